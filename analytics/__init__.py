@@ -1,0 +1,1 @@
+"""Jobs, each a function from tables to tables."""

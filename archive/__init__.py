@@ -1,0 +1,1 @@
+"""The archive folder: evidence, cached findings and published editions."""

@@ -1,0 +1,1 @@
+"""What every other folder needs: errors, and the one parallel map."""

@@ -1,0 +1,1 @@
+"""Accuracy against ground truth, beside the published methods."""

@@ -1,0 +1,1 @@
+"""The Python API for reading an archive."""

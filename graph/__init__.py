@@ -1,0 +1,1 @@
+"""The schema, the two engines and the search index."""

@@ -1,0 +1,1 @@
+"""Zones of a message body."""

@@ -1,0 +1,1 @@
+"""Letterbook: write with `letterbook.workflow`, read with `letterbook.explore`."""

@@ -1,0 +1,1 @@
+"""The bundled sample: the mail of an invented organisation."""
