@@ -1,0 +1,89 @@
+"""Scores the sender's own text, line by line, against zones that people labelled."""
+
+import json
+import math
+import quopri
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..ingest.zones import split_zones
+
+Record = dict[str, Any]
+
+FILES = {"quagga_enron": "Quagga, Enron", "quagga_apache": "Quagga, Apache lists", "webis": "Webis, Gmane and Enron"}
+_DEVELOPMENT_SPLIT = "train"
+_WEBIS_OWN = {"paragraph", "salutation", "closing", "section_heading", "raw_code", "log_data", "tabular"}
+_QUAGGA_NOT_OWN = ("Body/Signature", "Body/Attachments")
+_HEADER_START = re.compile(r"^\s*(?:-+ ?(?:Original Message|Forwarded)|(?:From|To):)", re.M | re.I)
+
+
+def evaluate(data: Path) -> pd.DataFrame:
+    """Own-text line F1 on each labelled file, leaving out the split that was read during development."""
+    methods = {"Letterbook": lambda body: split_zones(body).text, "Drop quoted lines and cut at a header": baseline}
+    rows = []
+    for name, title in FILES.items():
+        with (data / "zones" / f"{name}.jsonl").open(encoding="utf-8") as file:
+            records = [record for record in map(json.loads, file) if record["split"] != _DEVELOPMENT_SPLIT]
+        rows += [(f"Own-text line F1: {title}", method, line_f1(records, cut)) for method, cut in methods.items()]
+    return pd.DataFrame(rows, columns=["measure", "method", "value"])
+
+
+def baseline(body: str) -> str:
+    """Drops the ">" lines, and everything from the first header block on."""
+    return "\n".join(line for line in _HEADER_START.split(body)[0].split("\n") if not line.startswith(">"))
+
+
+def line_f1(records: Iterable[Record], own_text: Callable[[str], str]) -> float:
+    """F1 over the lines of all the messages together."""
+    right = total = 0
+    for record in records:
+        expected = count_lines(own_lines(record))
+        found = count_lines(own_text(record["text"].replace("\r\n", "\n")).split("\n"))
+        right += (expected & found).total()
+        total += expected.total() + found.total()
+    return 2 * right / total if total else 0.0
+
+
+def count_lines(lines: Iterable[str]) -> Counter[str]:
+    """The non-blank lines, compared without white space and with quoted-printable leftovers decoded."""
+    text = quopri.decodestring("\n".join(lines).encode(errors="replace")).decode(errors="replace")
+    return Counter(filter(None, ("".join(line.split()) for line in text.split("\n"))))
+
+
+def own_lines(record: Record) -> list[str]:
+    """The lines that the labels give to the sender."""
+    text, spans = record["text"], sorted(record["spans"], key=lambda span: span["start"])
+    lines = []
+    is_own = _quagga_rule(spans) if "relations" in record else _webis_rule(spans)
+    for line in re.finditer(r"^.*$", text, re.M):
+        middle = line.start() + (len(line[0]) - len(line[0].lstrip()) + len(line[0].rstrip())) // 2
+        lines.append(line[0] if is_own(middle, line[0]) else "")
+    return lines
+
+
+def _quagga_rule(spans: list[Record]) -> Callable[[int, str], bool]:
+    """Quagga has no label for a quote, so one without a header lies inside the sender's span."""
+    end = min((span["start"] for span in spans if span["type"] == "Header"), default=math.inf)
+    excluded = [span for span in spans if span["type"].startswith(_QUAGGA_NOT_OWN)]
+    return lambda position, line: position < end and not line.startswith(">") and not _within(position, excluded)
+
+
+def _webis_rule(spans: list[Record]) -> Callable[[int, str], bool]:
+    """Webis labels an earlier message's text as paragraphs where it stands under a header block without quote marks."""
+    content = [span for span in spans if span["type"] in _WEBIS_OWN | {"inline_headers", "quotation"}]
+    headed = (
+        above for above, below in pairwise(content) if above["type"] == "inline_headers" and below["type"] in _WEBIS_OWN
+    )
+    end = min((span["start"] for span in headed), default=math.inf)
+    own = [span for span in spans if span["type"] in _WEBIS_OWN]
+    return lambda position, line: position < end and _within(position, own)
+
+
+def _within(position: int, spans: list[Record]) -> bool:
+    return any(span["start"] <= position < span["end"] for span in spans)
