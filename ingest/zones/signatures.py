@@ -7,7 +7,8 @@ _LONGEST_BARE_SIGNATURE = 10
 _CONTACT = re.compile(
     r"\d{3}\)?[-. /]{1,2}\d{3,4}[-. ]\d{4}|\+ ?\d[\d ()./-]{7}|\b(?:x|ext\.? ?)\d-?\d{3}|\w(?:@| at )[\w-]+\.\w"
     r"|https?://|www\."
-    r"|^\W*(?:tel|tele?phone|phone|ph|fax|mobile|cell|office|direct|e-?mail|[tfmpe])\b\W.*\d\d|, [a-z]+\.? +\d{5}\b",
+    r"|^\W*(?:tel|tele?phone|phone|ph|fax|mobile|cell|office|direct|e-?mail|[tfmpe])\b\W.*\d\d"
+    r"|, [a-z]+\.? +\d{5}\b",
     re.I,
 )
 _POSITION = re.compile(
