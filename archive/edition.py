@@ -1,0 +1,59 @@
+"""One complete set of findings: the tables, and the graph and search index made from them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .files import atomic, write_table
+
+
+@dataclass
+class Colophon:
+    """How an edition was made."""
+
+    evidence: str
+    """A hash of the batches that it covers and of the code that parsed them."""
+    neo4j: str | None
+    methods: dict[str, str] = field(default_factory=dict)
+    """The method of each job whose findings it holds."""
+    behind: list[str] = field(default_factory=list)
+    """The jobs among those that have not seen the newest evidence."""
+
+    @property
+    def up_to_date(self) -> dict[str, str]:
+        return {job: method for job, method in self.methods.items() if job not in self.behind}
+
+
+class Edition:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.graph = path / "graph.lbug"
+        self.search = path / "search"
+
+    @cached_property
+    def colophon(self) -> Colophon:
+        return Colophon(**json.loads((self.path / "colophon.json").read_bytes()))
+
+    def table(self, name: str) -> pd.DataFrame:
+        return pd.read_parquet(self._file(name))
+
+    def size(self, name: str) -> int:
+        return pq.read_metadata(self._file(name)).num_rows
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {path.stem: self.table(path.stem) for path in self.path.glob("tables/*.parquet")}
+
+    def write(self, tables: Mapping[str, pd.DataFrame], colophon: Colophon) -> None:
+        for name, table in tables.items():
+            write_table(pa.Table.from_pandas(table, preserve_index=False), self._file(name))
+        with atomic(self.path / "colophon.json") as file:
+            file.write(json.dumps(asdict(colophon), indent=2).encode())
+
+    def _file(self, name: str) -> Path:
+        return self.path / "tables" / f"{name}.parquet"

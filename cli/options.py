@@ -1,0 +1,56 @@
+"""The options and the output that commands share."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_WIDEST_CELL = 100
+
+
+def archive_option(default: str = "letterbook-archive", envvar: str | None = "LETTERBOOK_ARCHIVE") -> Callable:
+    folder = click.Path(path_type=Path)
+    return click.option(
+        "--archive", type=folder, default=default, envvar=envvar, show_default=True, help="The archive's folder."
+    )
+
+
+def listing(limit: int | None = 20) -> Callable:
+    """--archive, --format and --limit."""
+
+    def decorate(command: Callable) -> Callable:
+        formats = click.Choice(["table", "csv", "jsonl"])
+        command = click.option(
+            "--limit", type=click.IntRange(0), default=limit, show_default=True, help="The most rows to print."
+        )(command)
+        command = click.option("--format", "form", type=formats, default="table", help="How to print the rows.")(
+            command
+        )
+        return archive_option()(command)
+
+    return decorate
+
+
+def show(
+    rows: "pd.DataFrame", form: str, columns: Sequence[str] | None = None, widest: int | None = _WIDEST_CELL
+) -> None:
+    """Print rows. A table for people to read has only `columns`, with long cells cut; the other formats are whole."""
+    from ..explore import formats
+
+    if form == "table":
+        say(formats.as_table(rows[list(columns or rows.columns)], widest), nl=False)
+    else:
+        text = formats.as_csv(rows) if form == "csv" else formats.as_jsonl(rows)
+        click.echo((formats.printable(text) if sys.stdout.isatty() else text).encode(), nl=False)
+
+
+def say(text: str, **options: Any) -> None:
+    """Print text that may hold words from mail."""
+    from ..explore.formats import printable
+
+    click.echo(printable(text), **options)

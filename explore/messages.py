@@ -1,0 +1,30 @@
+"""Messages by id, and their originals."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from ..archive.folder import Archive
+from ..common.errors import LetterbookError
+from .reader import Folder, query
+
+
+def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
+    """A row for each of these messages, in the order given."""
+    ids = list(ids)
+    rows = query(
+        archive,
+        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
+        RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
+               m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id""",
+        ids=ids or [""],
+    )
+    place = {id: number for number, id in enumerate(ids)}
+    return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
+
+
+def original(archive: Folder, sha256: str) -> bytes:
+    """A copy's bytes as they were found."""
+    if (raw := Archive(archive).evidence.original(sha256)) is None:
+        raise LetterbookError(f"No copy has the checksum {sha256}; give the whole `sha256` of a Copy.")
+    return raw

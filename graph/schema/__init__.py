@@ -1,0 +1,7 @@
+"""The graph, declared once. Both loaders, Neo4j's constraints and indexes, and the reference page follow from it."""
+
+from . import mail, people
+from .kinds import Edge, Node
+
+NODES: list[Node] = [*people.NODES, *mail.NODES]
+EDGES: list[Edge] = [*people.EDGES, *mail.EDGES]

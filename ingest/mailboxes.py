@@ -1,0 +1,47 @@
+"""Whose mailbox each copy came from."""
+
+import re
+
+import pandas as pd
+
+_SENT = r"[\W_]*(?:sent|outbox|gesendet|envoy|éléments envoy|enviad|inviat|verzonden)"
+_INBOX = r"(?:inbox|posteingang|boîte de réception|bandeja de entrada|postvak in)$"
+_LEAST_SHARE = 0.25
+
+
+def locations(copies: pd.DataFrame) -> pd.Series:
+    """The path of each copy's folder: its file if that is a mailbox, else the directory that the folder is named for."""
+    directory = copies.source.str.replace(r"(/(cur|new|tmp))?/[^/]*$", "", regex=True)
+    in_directory = directory.str.replace(r"^.*/\.?", "", regex=True) == copies.folder
+    return directory.where(in_directory, copies.source.str.removesuffix("/mbox"))
+
+
+def is_sent(folders: pd.Series) -> pd.Series:
+    return folders.str.match(_SENT, case=False)
+
+
+def mailboxes(copies: pd.DataFrame) -> pd.Series:
+    """The nearest directory above each copy that has an inbox or a folder of sent mail."""
+    standard = copies.location[is_sent(copies.folder) | copies.folder.str.match(_INBOX, case=False)]
+    roots = {location.rpartition("/")[0] for location in standard.unique()}
+
+    def root(location: str) -> str | None:
+        ends = [len(location), *(slash.start() for slash in reversed(list(re.finditer("/", location))))]
+        return next((location[:end] for end in ends if location[:end] in roots), None)
+
+    return copies.location.map({location: root(location) for location in copies.location.unique()}).astype("str")
+
+
+def custodians(copies: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
+    """By mailbox, the person who sent its sent mail and received the rest."""
+    copies = copies[copies.mailbox.notna()]
+    sent = is_sent(copies.folder)
+    votes = pd.concat(
+        [
+            copies.loc[sent, ["mailbox", "sender"]].rename(columns={"sender": "person"}),
+            copies.loc[~sent, ["mailbox", "message"]].merge(recipients[["message", "person"]])[["mailbox", "person"]],
+        ]
+    )
+    votes = votes[votes.person.isin(people.id[people.kind != "list"])].value_counts().sort_index().reset_index()
+    best = votes.sort_values("count", ascending=False, kind="stable").drop_duplicates("mailbox").set_index("mailbox")
+    return best.person[best["count"] >= _LEAST_SHARE * copies.mailbox.value_counts().reindex(best.index)]

@@ -1,0 +1,5 @@
+"""One copy's bytes to one record."""
+
+from .record import RECORD, Record, parse
+
+__all__ = ["RECORD", "Record", "parse"]

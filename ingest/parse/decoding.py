@@ -1,0 +1,32 @@
+"""Bytes and encoded words to text."""
+
+import re
+from email.errors import HeaderParseError
+from email.header import decode_header
+
+from bs4.dammit import UnicodeDammit
+
+_ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bq]\?[^?]*\?=)*", re.I)
+
+
+def decode(data: bytes, charset: str | None = None) -> str:
+    # Eight-bit bytes that are valid UTF-8 are UTF-8, whatever the label says.
+    likeliest = [charset or "utf-8"] if data.isascii() else ["utf-8", charset or "windows-1252"]
+    return UnicodeDammit(data, likeliest, user_encodings=["windows-1252"]).unicode_markup or ""
+
+
+def header_text(raw: str) -> str:
+    """A header's value on one line. The parser hands over bytes beyond ASCII as surrogates."""
+    return " ".join((raw if raw.isascii() else decode(raw.encode(errors="surrogateescape"))).split())
+
+
+def decode_words(text: str) -> str:
+    return _ENCODED_WORDS.sub(_decoded, text) if "=?" in text else text
+
+
+def _decoded(words: re.Match[str]) -> str:
+    try:
+        parts = decode_header(words[0])
+    except HeaderParseError:
+        return words[0]
+    return "".join(part if isinstance(part, str) else decode(part, charset) for part, charset in parts)

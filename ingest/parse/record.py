@@ -1,0 +1,157 @@
+"""The record of one copy: its headers, its zones and the messages that it quotes."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email import message_from_bytes
+from email.message import Message
+from typing import Any
+
+import pyarrow as pa
+
+from ...common.text import bare_subject, short_hash
+from ..zones import Quoted, split_zones
+from .content import read_content
+from .dates import believable, parse_date
+from .decoding import decode_words, header_text
+from .parties import NOBODY, Party, described_by, parse_parties, parse_party, real_author
+
+_TIME = pa.timestamp("us", "UTC")
+_PARTY = pa.struct({"field": pa.string(), "name": pa.string(), "address": pa.string(), "account": pa.string()})
+_QUOTE = pa.struct({
+    "kind": pa.string(), "whole": pa.bool_(), "message_id": pa.string(), "subject": pa.string(), "text": pa.string(),
+    "date_text": pa.string(), "stated_at": _TIME, "zoned": pa.bool_(), "parties": pa.list_(_PARTY),
+})  # fmt: skip
+_ATTACHMENT = pa.struct({"name": pa.string(), "type": pa.string(), "size": pa.int64(), "sha256": pa.string()})
+RECORD = pa.schema({
+    "message_id": pa.string(), "in_reply_to": pa.string(), "thread_root": pa.string(), "subject": pa.string(),
+    "date_text": pa.string(), "stated_at": _TIME, "delivered_at": _TIME, "utc_offset": pa.int32(),
+    "parties": pa.list_(_PARTY), "automatic": pa.bool_(), "fingerprint": pa.string(), "body": pa.string(),
+    "text": pa.string(), "signature": pa.string(), "quotes": pa.list_(_QUOTE), "attachments": pa.list_(_ATTACHMENT),
+})  # fmt: skip
+
+_BRACKETED = re.compile(r"<([^<>]+)>")
+_ENVELOPE_DATE = re.compile(r"\b\w{3} (\w{3} +\d\d? \d\d?:\d\d(?::\d\d)?)(?: (\S+))?? (\d{4})")
+_ESCAPED_FROM = re.compile(r"^>(>*From )", re.M)
+_BARE_CR = re.compile(rb"\r(?!\n)")
+
+
+@dataclass
+class Record:
+    message_id: str | None
+    in_reply_to: str | None
+    thread_root: str | None
+    subject: str
+    date_text: str
+    stated_at: datetime | None
+    delivered_at: datetime | None
+    utc_offset: int
+    parties: list[tuple[str, ...]]
+    """(field, name, address, account), the author first. Fields: from, sender, list, to, cc, bcc."""
+    automatic: bool
+    fingerprint: str
+    body: str
+    text: str
+    signature: str
+    quotes: list[dict[str, Any]]
+    attachments: list[dict[str, Any]]
+
+
+def parse(raw: bytes) -> Record:
+    raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return _record(message_from_bytes(raw if b"\n" in raw else _BARE_CR.sub(b"\n", raw)))
+
+
+def _record(message: Message) -> Record:
+    # Reversed, so that the first of a repeated header wins.
+    headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
+
+    def header(name: str) -> str:
+        return header_text(headers[name]) if name in headers else ""
+
+    content, envelope = read_content(message), message.get_unixfrom()
+    body = _ESCAPED_FROM.sub(r"\1", content.body) if envelope else content.body
+    zones = split_zones(body)
+    attached = [_record(attachment) for attachment in content.attached_messages]
+    subject, stated_at = decode_words(header("subject")), parse_date(header("date"))
+    references = _ids(header("references"))
+    parties = _parties(message, header)
+    return Record(
+        message_id=next(iter(_ids(header("message-id"))), None),
+        in_reply_to=next(iter(_ids(header("in-reply-to")) or references[-1:]), None),
+        thread_root=next(iter(references), None),
+        subject=subject,
+        date_text=header("date"),
+        stated_at=stated_at,
+        delivered_at=_delivery(header("received"), envelope or ""),
+        utc_offset=int(offset.total_seconds()) if stated_at and (offset := stated_at.utcoffset()) else 0,
+        parties=parties,
+        automatic=header("auto-submitted").lower().startswith("auto")
+        or ("list-unsubscribe" in headers and "list-post" not in headers),
+        fingerprint=short_hash(
+            bare_subject(subject),
+            "".join(body.split()),
+            *(attachment["sha256"] for attachment in content.attachments),
+            *(record.fingerprint for record in attached),
+        ),
+        body="\n\n".join([body, *(record.body for record in attached)]),
+        text=zones.text,
+        signature=zones.signature,
+        quotes=[*map(_quote, zones.quoted), *(quote for record in attached for quote in _attached(record))],
+        attachments=content.attachments,
+    )
+
+
+def _ids(header: str) -> list[str]:
+    """Ids are opaque. Folding can put a space inside one, and some programs leave out the brackets."""
+    bare = [header] if header and " " not in header and header != "<>" else []
+    return [found.replace(" ", "") for found in _BRACKETED.findall(header)] or bare
+
+
+def _delivery(received: str, envelope: str) -> datetime | None:
+    if received and (moment := parse_date(received.rpartition(";")[2].strip())):
+        return moment
+    date = _ENVELOPE_DATE.search(envelope)
+    return parse_date(f"Mon {date[1]} {date[3]} {date[2] or ''}".strip()) if date else None
+
+
+def _parties(message: Message, header: Any) -> list[tuple[str, ...]]:
+    author = parse_party(header("from") or header("sender"))
+    if header("x-from"):
+        (author,) = described_by((author,), (parse_party(header("x-from")),))
+    fields: dict[str, tuple[Party, ...]] = {}
+    for field in ("to", "cc", "bcc"):
+        stated = ", ".join(header_text(value) for name, value in message.raw_items() if name.lower() == field)
+        fields[field] = described_by(parse_parties(stated), parse_parties(header(f"x-{field}")))
+        # Some exports fill Bcc with a copy of Cc.
+        if field == "bcc" and header("bcc") == header("cc"):
+            fields[field] = ()
+    moved = parse_parties(header("x-original-from") or header("reply-to"))
+    author = real_author(author, moved + tuple(party for party in fields["cc"] if party.name))
+    fields["sender"] = parse_parties(header("sender"))
+    fields["list"] = tuple(Party("", party.address) for party in parse_parties(header("list-post")) if party.address)
+    return _listed(author, fields)
+
+
+def _listed(author: Party, fields: dict[str, tuple[Party, ...]]) -> list[tuple[str, ...]]:
+    others = [(field, *party) for field, parties in fields.items() for party in parties if party != NOBODY]
+    return [("from", *author), *others]
+
+
+def _quote(quoted: Quoted) -> dict[str, Any]:
+    moment = quoted.sent_at if quoted.sent_at and believable(quoted.sent_at) else None
+    recipients = {"to": parse_parties(quoted.to), "cc": parse_parties(quoted.cc)}
+    return {
+        "kind": quoted.kind,
+        "whole": quoted.whole,
+        "subject": quoted.subject,
+        "text": quoted.text,
+        "date_text": quoted.date,
+        "stated_at": moment and (moment if moment.tzinfo else moment.replace(tzinfo=UTC)),
+        "zoned": bool(moment and moment.tzinfo),
+        "parties": _listed(parse_party(quoted.author), recipients),
+    }
+
+
+def _attached(record: Record) -> list[dict[str, Any]]:
+    return [{**vars(record), "kind": "attached", "whole": True, "zoned": True}, *record.quotes]
