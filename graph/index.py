@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import tantivy
 
-from ..common.frames import joined
+from ..common.frames import joined, seconds
 from ..common.parallel import progress
 
 _WORD_FIELDS = ("subject", "text", "body", "from", "to")
@@ -58,7 +58,7 @@ def _documents(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         .fillna("")
         .assign(
             acts=acts.reindex(messages.index, fill_value=()),
-            second=(messages.sent_at - pd.Timestamp(0, tz="UTC")).dt.total_seconds().fillna(UNDATED).astype(int),
+            second=seconds(messages.sent_at).fillna(UNDATED).astype(int),
         )
         .reset_index()
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 import pyarrow as pa
 
+from ..common.frames import among
 from .schema import EDGES, NODES, Edge, Node
 from .schema.kinds import TEXT, Properties
 
@@ -24,7 +25,7 @@ def graph_rows(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[Node | Edge
     for edge in EDGES:
         rows = _columns(tables, edge.table, [*edge.columns, *edge.properties])
         rows.columns = [*ENDS, *edge.properties]
-        rows = rows[rows["_start"].isin(keys[edge.start.label]) & rows["_end"].isin(keys[edge.end.label])]
+        rows = rows[among(rows["_start"], keys[edge.start.label]) & among(rows["_end"], keys[edge.end.label])]
         yield edge, _typed(rows.drop_duplicates(list(ENDS)), ENDS | edge.properties)
 
 

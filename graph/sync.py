@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..common.errors import LetterbookError
+from ..common.frames import among
 from ..common.parallel import progress
 from .rows import ENDS
 from .schema import NODES, Edge, Node
@@ -66,7 +67,7 @@ def _sync(session: neo4j.Session, part: Node | Edge, rows: pa.Table) -> None:
     ).values()
     stale = pd.DataFrame(stale, columns=["element", *keys], dtype="str")
     elements = rows.select(keys).to_pandas().astype("str").merge(stale, how="left").element
-    gone = pa.table({"element": stale.element[~stale.element.isin(elements)]})
+    gone = pa.table({"element": stale.element[~among(stale.element, elements)]})
 
     assign = "SET " + ", ".join(f"x.`{c}` = row[{n}]" for n, c in enumerate(rows.column_names) if c not in ENDS)
     by_element = f"MATCH {every} WHERE elementId(x) = row[-1]"

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..common.frames import joined
+from ..common.frames import among, joined
 from ..common.text import short_hash
 from .duplicates import group_copies
 from .identity.people import identify
@@ -47,7 +47,7 @@ def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
     copies["custodian"] = copies.mailbox.map(custodians(copies, recipients, people)).astype("str")
     copies["outgoing"] = is_sent(copies.folder)
     agents = mentions.loc[mentions.field == "sender", ["message", "person"]].drop_duplicates()
-    people = people[people.id.isin(pd.concat([copies.sender, messages.sender, recipients.person]))]
+    people = people[among(people.id, pd.concat([copies.sender, messages.sender, recipients.person]))]
     attachments = _unnest(readable["attachments"], "copy").merge(leads.message, left_on="copy", right_index=True)
     return {
         "copies": copies[
@@ -61,9 +61,9 @@ def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
         "quotations": quotations,
         "forwards": quotations.loc[quotations.forwarded, ["holder", "quoted"]].dropna().drop_duplicates(),
         "attachments": attachments.drop(columns="copy").sort_values("message", kind="stable"),
-        "people": people.assign(custodian=people.id.isin(copies.custodian)),
-        "addresses": addresses[addresses.person.isin(people.id)],
-        "agents": agents[agents.person.isin(people.id)],
+        "people": people.assign(custodian=among(people.id, copies.custodian)),
+        "addresses": addresses[among(addresses.person, people.id)],
+        "agents": agents[among(agents.person, people.id)],
         "recipients": with_implied(recipients, messages, replies),
         "links": replies,
     }
@@ -118,7 +118,7 @@ def _quotes_and_mentions(
 def _recipients(mentions: pd.DataFrame, recovered: pd.DataFrame, known: pd.Series) -> pd.DataFrame:
     addressed = mentions[mentions.field.isin(_RECIPIENT_FIELDS) & mentions.person.notna()]
     # Quoted lists of names are often cut short, so they introduce nobody new.
-    quoted = addressed[addressed.quote.isin(recovered.index) & addressed.person.isin(known)]
+    quoted = addressed[addressed.quote.isin(recovered.index) & among(addressed.person, known)]
     both = pd.concat(
         [addressed[addressed.level < 0], quoted.assign(message=quoted.quote.map(recovered.id).astype("str"))]
     )

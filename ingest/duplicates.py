@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..common.clusters import components
+from ..common.frames import seconds
 from ..common.text import bare_subject, short_hash
 
 _HOUR = 3600
@@ -25,7 +26,7 @@ def group_copies(copies: pd.DataFrame) -> np.ndarray:
     """
     rows = copies[["fingerprint", "author", "audience", "location"]].assign(
         row=np.arange(len(copies)),
-        second=(copies.sent_at - pd.Timestamp(0, tz="UTC")).dt.total_seconds().fillna(-1),
+        second=seconds(copies.sent_at).fillna(-1),
         telling=copies.body.str.len() >= _SHORTEST_TELLING_BODY,
         # Undated copies have nothing but their id to show that they are one message.
         undated_id=copies.message_id.where(copies.sent_at.isna() & copies.delivered_at.notna()).fillna(""),

@@ -4,6 +4,8 @@ import re
 
 import pandas as pd
 
+from ..common.frames import among
+
 _SENT = r"[\W_]*(?:sent|outbox|gesendet|envoy|éléments envoy|enviad|inviat|verzonden)"
 _INBOX = r"(?:inbox|posteingang|boîte de réception|bandeja de entrada|postvak in)$"
 _LEAST_SHARE = 0.25
@@ -42,6 +44,6 @@ def custodians(copies: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFr
             copies.loc[~sent, ["mailbox", "message"]].merge(recipients[["message", "person"]])[["mailbox", "person"]],
         ]
     )
-    votes = votes[votes.person.isin(people.id[people.kind != "list"])].value_counts().sort_index().reset_index()
+    votes = votes[among(votes.person, people.id[people.kind != "list"])].value_counts().sort_index().reset_index()
     best = votes.sort_values("count", ascending=False, kind="stable").drop_duplicates("mailbox").set_index("mailbox")
     return best.person[best["count"] >= _LEAST_SHARE * copies.mailbox.value_counts().reindex(best.index)]

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ..common.clusters import forest
+from ..common.frames import among
 
 
 def header_links(copies: pd.DataFrame) -> pd.DataFrame:
@@ -16,7 +17,7 @@ def header_links(copies: pd.DataFrame) -> pd.DataFrame:
 def with_implied(recipients: pd.DataFrame, messages: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
     """List archives drop To, and so do most quotes; there a reply is addressed to the author of what it answers."""
     stated, sender = recipients[~recipients.implied], messages.set_index("id").sender
-    links = links[~links.message.isin(stated.message)]
+    links = links[~among(links.message, stated.message)]
     implied = pd.DataFrame(
         {"message": links.message, "person": links.parent.map(sender), "field": "to", "implied": True}
     )

@@ -10,6 +10,7 @@ from ..analytics.acts import label, model_version
 from ..analytics.findings import act_tables
 from ..archive.files import write_table
 from ..archive.folder import Archive
+from ..common.frames import among
 from ..common.parallel import parallel_map, progress
 from ..common.text import short_hash
 
@@ -20,7 +21,7 @@ def label_acts(archive: Archive, messages: pd.DataFrame, method: str) -> dict[st
     cache = archive.cache(f"acts/{short_hash(method)}", model_version(method))
     keys = [short_hash(*words) for words in zip(messages.subject.tolist(), messages.text.tolist(), strict=True)]
     texts = messages[["id", "subject", "text"]].assign(key=pd.array(keys, dtype="str"))
-    waiting = texts[~texts.key.isin(_read(cache, "scores").key)].drop_duplicates("key")
+    waiting = texts[~among(texts.key, _read(cache, "scores").key)].drop_duplicates("key")
     batches = (waiting.iloc[start : start + _BATCH] for start in range(0, len(waiting), _BATCH))
     with progress("Labelling acts", "messages", len(waiting)) as bar:
         for count in parallel_map(partial(_label_batch, cache, method), batches):
@@ -29,7 +30,7 @@ def label_acts(archive: Archive, messages: pd.DataFrame, method: str) -> dict[st
         texts[["id", "key"]].merge(_read(cache, name).drop_duplicates(unique)).drop(columns="key")
         for name, unique in (("scores", ["key"]), ("sentences", ["key", "start", "act"]))
     )
-    scores["bulk"] |= scores.id.isin(messages.id[messages.automatic])
+    scores["bulk"] |= among(scores.id, messages.id[messages.automatic])
     return {"act_scores": scores, "sentence_acts": sentences, **act_tables(messages, scores, sentences)}
 
 

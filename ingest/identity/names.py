@@ -20,6 +20,7 @@ class Name(NamedTuple):
     generation: str = ""
 
 
+@lru_cache(maxsize=1 << 18)
 def words(text: str) -> list[str]:
     """Lower case, with no accents and nothing in brackets."""
     plain = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)|['’?]", "", text).casefold())

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from ...common.frames import among
 from ...common.text import short_hash
 from .addresses import describe_addresses, kind_of
 from .merges import merge_addresses
@@ -27,7 +28,7 @@ def identify(mentions: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.Series, 
 
     handles = mentions.address.map(addresses.handle).astype("str")
     # Behind an address that many write under, only the name tells them apart.
-    pooled = mentions.address.isin(addresses.index[addresses.pooled]) & (mentions.name != "")
+    pooled = among(mentions.address, addresses.index[addresses.pooled]) & (mentions.name != "")
     handles[pooled] = mentions.name[pooled].str.lower() + " <" + mentions.address[pooled] + ">"
     bare = mentions[(mentions.address == "") & (mentions.name != "")].assign(writer=lambda m: m.message.map(author_of))
     handles[bare.index] = _resolve_names(bare, mentions.assign(handle=handles), addresses)
@@ -49,7 +50,7 @@ def _contacts(mentions: pd.DataFrame, author_of: pd.Series, replies: pd.DataFram
     pairs = pairs[(pairs.address != "") & (pairs.other != "")]
     answers = replies.merge(sent_to[["message", "address"]].set_axis(["parent", "other"], axis="columns"))
     answers["address"] = answers.message.map(author_of)
-    answers = answers[~answers.message.isin(answers.message[answers.address == answers.other])]
+    answers = answers[~among(answers.message, answers.message[answers.address == answers.other])]
     return pd.concat([pairs, pairs.rename(columns={"address": "other", "other": "address"})]), answers
 
 
@@ -67,7 +68,7 @@ def _resolve_names(bare: pd.DataFrame, mentions: pd.DataFrame, addresses: pd.Dat
     is_full = pd.Series([bool(split_name(name).surname) for name in bearers.name], bearers.index, dtype=bool)
     bare = bare.assign(organisation=bare.writer.map(addresses.organisation).fillna("").astype("str"))
 
-    present = mentions.loc[mentions.handle.isin(bearers.handle), ["message", "handle"]].drop_duplicates()
+    present = mentions.loc[among(mentions.handle, bearers.handle), ["message", "handle"]].drop_duplicates()
     on_message = bare[["message", "name"]].drop_duplicates().merge(bearers, on="name").merge(present)
     handles = (
         _only(bare, on_message, ["message", "name"])
@@ -104,7 +105,7 @@ def _people(mentions: pd.DataFrame, addresses: pd.DataFrame) -> pd.DataFrame:
     main = addresses.reset_index().sort_values(["named", "uses", "address"], ascending=[False, False, True])
     main = main.drop_duplicates("handle").set_index("handle")
     main["name"] = main.name.where(main.name != "", main.address)
-    others = mentions[mentions.handle.notna() & ~mentions.handle.isin(main.index)]
+    others = mentions[mentions.handle.notna() & ~among(mentions.handle, main.index)]
     senders = set(others.handle[others.field == "from"])
     others = others[["handle", "name", "address"]].sort_values("name").drop_duplicates("handle").set_index("handle")
     others["kind"] = [kind_of(row.name, row.address, row.Index in senders) for row in others.itertuples()]
