@@ -16,7 +16,12 @@ from ..ingest.zones import split_zones
 
 Record = dict[str, Any]
 
-FILES = {"quagga_enron": "Quagga, Enron", "quagga_apache": "Quagga, Apache lists", "webis": "Webis, Gmane and Enron"}
+MEASURES = (
+    ("Quagga, Enron", "quagga_enron", False),
+    ("Quagga, Apache lists", "quagga_apache", False),
+    ("Quagga, Apache lists, answers below a quote counted wrong", "quagga_apache", True),
+    ("Webis", "webis", False),
+)
 _DEVELOPMENT_SPLIT = "train"
 _WEBIS_OWN = {"paragraph", "salutation", "closing", "section_heading", "raw_code", "log_data", "tabular"}
 _QUAGGA_NOT_OWN = ("Body/Signature", "Body/Attachments")
@@ -27,10 +32,11 @@ def evaluate(data: Path) -> pd.DataFrame:
     """Own-text line F1 on each labelled file, leaving out the split that was read during development."""
     methods = {"Letterbook": lambda body: split_zones(body).text, "Drop quoted lines and cut at a header": baseline}
     rows = []
-    for name, title in FILES.items():
+    for title, name, strict in MEASURES:
         with (data / "zones" / f"{name}.jsonl").open(encoding="utf-8") as file:
             records = [record for record in map(json.loads, file) if record["split"] != _DEVELOPMENT_SPLIT]
-        rows += [(f"Own-text line F1: {title}", method, line_f1(records, cut)) for method, cut in methods.items()]
+        for method, own_text in methods.items():
+            rows.append((f"Own-text line F1: {title}", method, line_f1(records, own_text, strict)))
     return pd.DataFrame(rows, columns=["measure", "method", "value"])
 
 
@@ -39,12 +45,14 @@ def baseline(body: str) -> str:
     return "\n".join(line for line in _HEADER_START.split(body)[0].split("\n") if not line.startswith(">"))
 
 
-def line_f1(records: Iterable[Record], own_text: Callable[[str], str]) -> float:
-    """F1 over the lines of all the messages together."""
+def line_f1(records: Iterable[Record], own_text: Callable[[str], str], strict: bool = False) -> float:
+    """F1 over the lines of all the messages together. Unless strict, lines of unknown authorship do not count."""
     right = total = 0
     for record in records:
         expected = count_lines(own_lines(record))
         found = count_lines(own_text(record["text"].replace("\r\n", "\n")).split("\n"))
+        if not strict:
+            found -= count_lines(unattributed_lines(record)) & (found - expected)
         right += (expected & found).total()
         total += expected.total() + found.total()
     return 2 * right / total if total else 0.0
@@ -65,6 +73,13 @@ def own_lines(record: Record) -> list[str]:
         middle = line.start() + (len(line[0]) - len(line[0].lstrip()) + len(line[0].rstrip())) // 2
         lines.append(line[0] if is_own(middle, line[0]) else "")
     return lines
+
+
+def unattributed_lines(record: Record) -> list[str]:
+    """Quagga labels a ">" quote and the answers within or below it as one body, so it cannot say whose they are."""
+    headers = sorted((span["start"], span["end"]) for span in record["spans"] if span["type"] == "Header")
+    below = record["text"][headers[0][1] :].strip() if headers else ""
+    return [line for line in below.split("\n") if not line.startswith(">")] if below.startswith(">") else []
 
 
 def _quagga_rule(spans: list[Record]) -> Callable[[int, str], bool]:

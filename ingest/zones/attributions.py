@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from .dates import find_date, parse_date
 from .model import Introduction, Quoted
+from .people import tidy_author
 
 _FORWARD = (
     r"forwarded|weitergeleitete|transf[ée]r[ée]|r[ée]exp[ée]di[ée]|reenviado|inoltrato|encaminhada|doorgestuurd"
@@ -14,53 +16,45 @@ _ORIGINAL = (
     r"original|reply message|reply separator|urspr[üu]ngli|d'origine|oorspronkelijk|origineel|oprindelig|opprinnelig"
     r"|oryginaln|alkuperäinen|исходное|původní|原始|邮件原件"
 )
-_RULED_LINE = re.compile(r"(?:--(?<![-_]--)-*+|__(?<!___)_*+) ?([^-_\s][^\n]{0,160}(?:\n[^\n]{0,70})??)[-_]{2} *+\n")
+_RULE_STARTS = [re.compile(rf"{mark}{mark}(?<![-_=]{mark}{mark}){mark}*+ ?(?=[^-_=\s])") for mark in "-_="]
+_TITLE_AND_RULE = re.compile(r"([^\n]{1,160}?(?:\n[^\n]{0,80}?){0,2}?)(?<![-_=])[-_=]{2,}+[ \t]*+\n(?:-{2,30}\n)?")
 _BANNER_WORDS = re.compile(
-    rf"(?P<forward>forwarded by |(?:\S+ ){{0,2}}(?:{_FORWARD}))|(?:\S+ )?(?:{_ORIGINAL})\w*(?:[- ]+\w+)?[-_ ]*$", re.I
+    rf"(?:\w++ ){{0,2}}(?P<forward>{_FORWARD})|(?:\w++ )?(?:{_ORIGINAL})\w*+(?:[- ]++\w++)?(?: ?[-_=]{{2}}| from )",
+    re.I,
 )
-_FORWARDED_FROM = re.compile(r"forwarded message from (.+?)[- ]*$", re.I)
+_BANNER_AUTHOR = re.compile(r"message from (.+)", re.I)
 _FORWARD_OPENING = re.compile(
     rf"(?:begin|anfang der|début du message|inicio del mensaje|inizio messaggio|início da mensagem) (?:{_FORWARD})",
     re.I,
 )
 
 _LINE_END_COLON = re.compile(r":[ \t]*+\n")
-_WIDE_COLON = "："
 _VERB = re.compile(
     r"\b(?:wrote|writes|said|schrieb|schreibt|a [ée?]+crit|escribi[óo?]+|ha scritto|escreveu|schreef|skrev|kirjoitti"
     r"|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|írta|a scris|rašė|va escriure|(?:на)?писала?(?:\(а\))?|пишет"
     r"|het volgende geschreven|geschrieben|^quoting|^zitat von)(?!\w)|写道|のメッセージ|작성",
     re.I,
 )
-_OPENING_WORDS = r"On|At|Am|Le|El|Il(?: giorno)?|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|În|In a message dated|在"
-_OPENER = re.compile(rf"[- \t]*+(?:{_OPENING_WORDS})\b ?")
+_OPENING_WORDS = r"On|At|Am|Le|El|Il(?: giorno)?|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|În|In data|In a message dated|在"
+_OPENER = re.compile(rf"[-?( \t]*+(?:{_OPENING_WORDS})\b ?")
 _STARTS_ATTRIBUTION = re.compile(rf"[- \t]*+(?:(?:{_OPENING_WORDS}) .{{0,30}}\d|\d+[-/.]\d+[-/.]\d)")
-_ADDRESS_AT_END = re.compile(r"<[^<>]+(?:@| at )[^<>]+>+$")
+_ADDRESS_AT_END = re.compile(r"<[^<>]+(?:@| at )[^<>]+>+$|\S at \S+\.\w+$")
+_ENDS_WITHOUT_VERB = re.compile(r"(?:>:?|:\d\d:)$")
 _AROUND_AUTHOR = re.compile(
-    r"^(?:[-,:.*\s]|\(\w+\)|(?:\w+ ){1,2}Time,|użytkownik |heeft |hat |in (?:article|message) <[^>]*>|[A-Z]{3,4},)+"
-    r"|(?:[-,:\s]|\b(?:on|am|at|le|følgende|följande)\b|[\[(][\d\s:+-]*[\])])+$"
+    r"^(?:[-,:.*\s]|\?(?=[ \"])|\(\w+\)|(?:\w+ ){1,2}Time,"
+    r"|użytkownik |пользователь |от |keltezéssel|heeft |hat |in (?:article|message) <[^>]*>|[A-Z]{3,4},)+"
+    r"|(?:[-,:\s]| \?|\b(?:on|am|at|le|følgende|följande)\b|[\[(][\d\s:+-]*[\])])+$"
 )
-_MAILTO_AFTER_ADDRESS = re.compile(r"(?<=\S) ?<mailto:[^<>]*> ?(?=>)")
-_MAILTO = re.compile(r"[\[<](?:mailto|smtp): ?([^\]>]*)[\]>]", re.I)
 _LONGEST_LINE = 240
-
-
-def tidy_people(written: str) -> str:
-    """Names and addresses on one line, with "[mailto:x]" as "<x>"."""
-    written = " ".join(written.split())
-    if ":" in written:
-        written = _MAILTO.sub(r"<\1>", _MAILTO_AFTER_ADDRESS.sub("", written))
-    return written.replace("< ", "<").replace(" >", ">")
 
 
 def find_banners(text: str) -> Iterator[Introduction]:
     """Ruled lines that announce a message. Whoever "Forwarded by" names is not its author."""
-    for ruled in _RULED_LINE.finditer(text) if "--" in text or "__" in text else ():
-        title = " ".join(ruled[1].split())
-        if words := _BANNER_WORDS.match(title):
-            author = _FORWARDED_FROM.match(title)
-            message = Quoted("forward" if words["forward"] else "reply", author[1] if author else "")
-            yield Introduction(ruled.start(), ruled.end() - 1, "banner", message)
+    for rule in chain.from_iterable(start.finditer(text) for start in _RULE_STARTS):
+        if (words := _BANNER_WORDS.match(text, rule.end())) and (title := _TITLE_AND_RULE.match(text, rule.end())):
+            author = _BANNER_AUTHOR.search(" ".join(title[1].split()))
+            message = Quoted("forward" if words["forward"] else "reply", tidy_author(author[1]) if author else "")
+            yield Introduction(rule.start(), title.end() - 1, "banner", message)
 
 
 def find_attributions(text: str, before_quote: bool) -> Iterator[Introduction]:
@@ -76,10 +70,14 @@ def find_attributions(text: str, before_quote: bool) -> Iterator[Introduction]:
         line = text[start:end].strip()
         if _FORWARD_OPENING.match(line):
             yield Introduction(start, end, "banner", Quoted("forward"))
-        elif (end == last and line.endswith((">", ">:"))) or (line[-1] in ":：" and _VERB.search(line)):
+        elif (end == last and _ENDS_WITHOUT_VERB.search(line[-6:])) or _ends_attribution(line):
             start = _unwrapped_start(text, start, line)
             if message := _read_attribution(" ".join(text[start:end].split()), end == last):
                 yield Introduction(start, end, "attribution", message)
+
+
+def _ends_attribution(line: str) -> bool:
+    return line.endswith(">:") or (line[-1] in ":：" and bool(_VERB.search(line)))
 
 
 def _unwrapped_start(text: str, start: int, line: str) -> int:
@@ -99,7 +97,7 @@ def _unwrapped_start(text: str, start: int, line: str) -> int:
 
 
 def _read_attribution(line: str, before_quote: bool) -> Quoted | None:
-    line = line.rstrip(": " + _WIDE_COLON)
+    line = line.rstrip(":： ")
     if len(line) > 2 * _LONGEST_LINE:
         return None
     opener = _OPENER.match(line)
@@ -109,14 +107,14 @@ def _read_attribution(line: str, before_quote: bool) -> Quoted | None:
         line = line[opener.end() :] if opener else line
         date, line = line[span[0] : span[1]], f"{line[: span[0]]} {line[span[1] :]}"
     line, verbs = _VERB.subn("", line)
-    author = tidy_people(_AROUND_AUTHOR.sub("", line))
+    author = tidy_author(_AROUND_AUTHOR.sub("", line))
     addressed = "@" in author or bool(_ADDRESS_AT_END.search(author))
-    if not verbs and not (date and addressed):
+    if not verbs and not (date and (addressed or len(author.split()) <= 4)):
         return None
     if not before_quote and not (date and (addressed or ":" in date)) and not _ADDRESS_AT_END.search(author):
         return None
     # "As I said in the other thread:" is the sender's own sentence.
     if not date and not addressed and (len(words := author.split()) > 4 or {"I", "you", "As"} & set(words)):
         return None
-    foreign = bool(opener) and not opener[0].lstrip("- ").startswith(("On", "At", "In"))
+    foreign = bool(opener) and not opener[0].lstrip("- ").startswith(("On", "At", "In a"))
     return Quoted(author="" if author == "you" else author, date=date, sent_at=parse_date(date, foreign))

@@ -13,8 +13,9 @@ _PATCH_LINES = re.compile(
 )
 _STUB_LINE = re.compile(
     r"\n(?: - [^\n]{1,120}\.\w{2,4}|[ \t]*+(?:\[\[alternative \w+ version deleted\]\]"
-    r"|Sent (?:from|via|with|using) (?:my |Mail |Yahoo|Outlook|Proton|the )[^\n.]{0,50}\.?(?:[\w.]*\))?"
-    r"|Get Outlook for [^\n]{0,60}|Von meinem [^\n]{1,30} gesendet|Envoyé de mon [^\n]{1,30}"
+    r"|Sent (?:from|via|with|using) (?:my|Mail|Gmail|Yahoo|Outlook|Proton)(?: [^\s,]{1,30}+){0,5}"
+    r"|(?:Get|Gesendet von|Envoyé à partir de) Outlook [^\n]{0,60}|Von meinem [^\n]{1,30} gesendet"
+    r"|https?://\S{1,80}/mailman/options/\S++|Note: forwarded message attached\.|Envoyé de mon [^\n]{1,30}"
     r"|(?:Enviado d(?:esde mi|o meu)|Inviato da|Verstuurd vanaf mijn|Skickat från min|Sendt fra min) [^\n]{1,30}))"
     r"[ \t]*+(?=\n)"
 )
@@ -24,37 +25,48 @@ _STUBS = (
     re.compile(r"\((?:See attached file|Embedded image moved to file):[^()]{1,200}\)"),
     re.compile(r"\[(?:IMAGE|(?:cid|image): ?[^\]\n]{1,100})\]"),
 )  # fmt: skip
-_RULE = r"[ \t]*+[-_*=~+#]{10,}+[ \t]*+"
-_RULED_ENDS = re.compile(rf"{_RULE}|[ \t]*|---")
+_ARMOUR = re.compile(
+    r"-----BEGIN PGP (?:SIGNED MESSAGE-----\n(?:Hash: [^\n]*+\n)?"
+    r"|SIGNATURE-----[^-]*+(?:-(?!----)[^-]*+)*+(?:-----END [^\n]*+)?)"
+)
+_RULE = r"[ \t]*+[-_*=~+#]{6,}+[ \t]*+"
+_RULED_ENDS = re.compile(rf"{_RULE}|[ \t]*|[-_—]+")
 _PARAGRAPH_BREAK = re.compile(rf"\n(?:(?:{_RULE}|[ \t]*+)\n)++")
-_FOOTER_CLUES = ("mailing list", "unsubscribe", "listinfo", "yahoo", "msn", "hotmail", "virus", "sourceforge")
+_FOOTER_CLUES = ("mailing list", "unsubscribe", "listinfo", "yahoo", "msn", "hotmail", "virus", "because")
 _FOOTER = re.compile(
-    r"\A[^\n]{1,80} mailing list\b[^\n]{0,80}\n(?:[^\n]*\n){0,3}?[^\n]*(?:listinfo|unsubscribe|https?://)"
-    r"|^\W*(?:to unsubscribe|unsubscribe:|if you (?:wish|would like|want) to unsubscribe|do you yahoo!\?"
+    r"^\S+(?: at \S+| \S+)? mailing list(?: +(?:- |--|\S+(?:@| at ))[^\n]*| *)\n(?:[^\n]*\n){0,3}?[^\n]*(?:unsubscribe|https?://)"
+    r"|^[^\w\n]*+(?:to unsubscribe|unsubscribe:|if you (?:wish|would like|want) to unsubscribe|do you yahoo!\?"
     r"|you(?: a|')?(?:re)? receiv\w+ this \w+ because|your use of yahoo! groups|yahoo! groups links"
     r"|this sf\.net email is sponsored|no virus found in this|this \S+ (?:has been|was) (?:scanned|checked) for)"
-    r"|\A[^\n]{0,90}\b(?:msn|hotmail)\b[^\n]{0,90}\s+(?:at )?http://[\w.]*(?:msn|hotmail)\.com\S*\s*\Z",
+    r"|\A[^\n]{0,90}\b(?:msn|hotmail)\b[^\n]{0,90}?\s+(?:at )?http://[\w.]*(?:msn|hotmail)\.com\S*\s*\Z",
     re.M,
 )
+_SPONSOR = re.compile(r"(?:[^\n]++\n){1,8}?[^\n]{0,100}https?://\S++\s*+")
 _LEGAL_CLUES = ("intended", "confidential", "in error", "vertraulich", "destinata", "solicitation")
 _LEGAL_PHRASE = re.compile(
     r"intended (?:recipient|solely|only|for the|to be an offer)|confidenti|privileged|in error|prohibited|addressee"
-    r"|notify (?:the sender|us)|unauthori[sz]ed|dissemination|disclosure|solicitation|offer to (?:sell|buy)"
+    r"|notify (?:the sender|us)|delete (?:it|this|the|all)|unauthori[sz]ed|dissemination|disclos|solicitation|offer to (?:sell|buy)"
     r"|vertraulich|irrtümlich|nicht gestattet|adressat|destinata|par erreur|interdite|por error|prohibida|riservat"
 )
 _LEGAL_SUBJECT = re.compile(
-    r"\b(?:this|the|diese|ce|este|questo) (?:\w+ )?"
-    r"(?:e-?mail|messag|mensaje|communication|transmi|information|nachricht)"
+    r"^[^\w\n]*+(?:\w+ )?(?:notice|disclaimer|confidentiality|warning)\b"
+    r"|\b(?:this|the|diese|ce|este|questo) (?:\w+ )?"
+    r"(?:e-?mail|messag|mensaje|communication|transmi|information|nachricht)",
+    re.M,
 )
 _LEGAL_PHRASES_NEEDED = 3
+_LONGEST_DISCLAIMER = 3000
+_LONGEST_FOOTER = 800
 
 
 def strip_boilerplate(text: str) -> str:
     """Text that starts with a newline, without its boilerplate."""
     if notice := ("scrubbed..." in text or "- next part -" in text) and _ARCHIVE_NOTICE.search(text):
         text = text[: notice.start()]
+    if "-----BEGIN PGP SIGN" in text:
+        text = _ARMOUR.sub("", text).replace("\n- --", "\n--")
     text = _STUB_LINE.sub("", text + "\n")
-    if "@@ " in text or "\n---\n" in text or "\ndiff -" in text:
+    if "@@ " in text or " changed, " in text or "\ndiff -" in text:
         text = _strip_patches(text)
     for stub in _STUBS:
         text = stub.sub("", text)
@@ -69,30 +81,36 @@ def _strip_patches(text: str) -> str:
     while (start := _PATCH_START.search(text, position)) and (patch := _PATCH_LINES.match(text, start.start())):
         kept.append(text[position : start.start()].removesuffix("\n---"))
         position = patch.end()
-    rest = text[position:]
-    # Git signs a patch with its own version number.
-    return "\n".join([*kept, "" if kept and re.fullmatch(r"\s*-- ?\n\d[^\n]*\s*", rest) else rest])
+    return "\n".join([*kept, text[position:]])
 
 
 def _strip_notices(text: str) -> str:
     kept, start = [], 0
     for gap in _PARAGRAPH_BREAK.finditer(text + "\n"):
-        if not _is_notice(text[start : gap.start()].lower().strip()):
+        paragraph = text[start : gap.start()]
+        line = _first_line_of_notice(paragraph.lower())
+        if line is None:
             kept.append(text[start : gap.end()])
+        elif line:
+            kept.append("\n".join(paragraph.split("\n")[:line]) + "\n\n")
         elif kept:
             kept[-1] = _strip_closing_rules(kept[-1]) + "\n"
+            # A list's sponsor gets a ruled paragraph that ends in a link, just above the footer.
+            if len(kept) > 1 and _SPONSOR.fullmatch(kept[-1]) and kept[-2].rstrip().endswith("-" * 50):
+                kept.pop()
         start = gap.end()
     return "\n" + "".join(kept) + text[start:]
 
 
-def _is_notice(paragraph: str) -> bool:
-    if len(paragraph) > 3000:
-        return False
-    if any(clue in paragraph for clue in _LEGAL_CLUES):
-        words = " ".join(paragraph.split())
-        if len(set(_LEGAL_PHRASE.findall(words))) >= _LEGAL_PHRASES_NEEDED and _LEGAL_SUBJECT.search(words):
-            return True
-    return any(clue in paragraph for clue in _FOOTER_CLUES) and bool(_FOOTER.search(paragraph))
+def _first_line_of_notice(paragraph: str) -> int | None:
+    """Where a footer or a disclaimer starts, since a server may append it with no blank line."""
+    start = None
+    if len(paragraph) < _LONGEST_DISCLAIMER and any(clue in paragraph for clue in _LEGAL_CLUES):
+        phrases = set(_LEGAL_PHRASE.findall(" ".join(paragraph.split())))
+        start = _LEGAL_SUBJECT.search(paragraph) if len(phrases) >= _LEGAL_PHRASES_NEEDED else None
+    if not start and len(paragraph) < _LONGEST_FOOTER and any(clue in paragraph for clue in _FOOTER_CLUES):
+        start = _FOOTER.search(paragraph)
+    return paragraph.count("\n", 0, start.start()) if start else None
 
 
 def _strip_closing_rules(text: str) -> str:

@@ -3,27 +3,28 @@
 import re
 from collections.abc import Iterator
 
-from .attributions import tidy_people
 from .dates import parse_date
 from .model import Introduction, Quoted
 from .notes import author_above, columns, split_author_and_date
+from .people import tidy_author, tidy_people
 
 _NAMES = {
     "from": "From|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|От|Expéditeur|Mittente|发件人",
-    "date": "Sent|Date|Gesendet|Datum|Envoyé|Enviado|Enviado el|Enviada|Enviada em|Fecha|Inviato|Data|Verzonden|Skickat"
+    "date": "Sent|Date|Gesendet|Datum|Envoyé|Envoyé le|Envoy?|Enviado|Enviado el"
+    "|Enviada|Enviada em|Fecha|Inviato|Data|Verzonden|Skickat"
     "|Sendt|Dato|Wysłano|Odesláno|Lähetetty|Отправлено|Дата|发送时间",
-    "to": "To|An|À|A|Pour|Para|Aan|Till|Til|Do|Komu|Vastaanottaja|Кому|收件人",
+    "to": "To|An|À|?|A|Pour|Para|Aan|Till|Til|Do|Komu|Vastaanottaja|Кому|收件人",
     "cc": "Cc|Kopie|Copie|Copia|Kopia|Kopi|Kopio|DW|Копия|抄送",
     "subject": "Subject|Subj|Betreff|Objet|Sujet|Asunto|Oggetto|Assunto|Onderwerp|Ämne|Emne|Temat"
     "|Předmět|Aihe|Тема|主题",
     "other": "Bcc|Sent by|Reply-To|Reply To|Sender|Importance|Priority|Sensitivity|Attachments|When|Where|Received"
     "|Return-Path|Message-ID|In-Reply-To|References|MIME-Version|Organization|User-Agent|Newsgroups|Precedence"
-    "|Delivered-To|Mailing-List|Thread-Topic|Thread-Index|Antwort an|Répondre à|Wichtigkeit",
+    "|Full-name|Delivered-To|Mailing-List|Thread-Topic|Thread-Index|Antwort an|Répondre à|Wichtigkeit",
 }
 _FIELD_OF = {name.lower(): field for field, names in _NAMES.items() for name in names.split("|")}
-_FIELD = re.compile(r"[ \t]*+\*?([^\W\d_][\w-]{0,30}+(?: \w\w)?) ?\*?[:：]\*?")
-_OPENING_NAMES = "|".join(_NAMES[field] for field in ("from", "to", "date", "subject"))
-_FIRST_FIELD = re.compile(rf"\n[ \t]*+\*?(?:{_OPENING_NAMES}|FROM|TO|Received|Return-[Pp]ath) ?\*?[:：]")
+_FIELD = re.compile(r"[ \t]*+\*?((?:[^\W\d_]|\?)[\w?-]{0,30}+(?: \w\w)?)[ ?]?\*?[:：]\*?")
+_OPENING_NAMES = "|".join(_NAMES[field] for field in ("from", "to", "date", "subject")).replace("?", r"\?")
+_FIRST_FIELD = re.compile(rf"\n[ \t]*+\*?(?:{_OPENING_NAMES}|FROM|TO|Received|Reply-[Tt]o|Return-[Pp]ath) ?\*?[:：]")
 _RIGHT_COLUMN = re.compile(r"To:(?<=  To:)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n){0,6}")
 _CLOCK = re.compile(r"\d[:.]\d\d")
@@ -113,14 +114,16 @@ def _is_header(fields: dict[str, str], after_banner: bool) -> bool:
         return {"to", "subject"} <= fields.keys() and ("cc" in fields or timed)
     if "subject" in fields:
         return timed or "@" in author or "<" in author or "@" in fields.get("to", "")
-    return timed and ("cc" in fields or "@" in author + fields.get("to", ""))
+    return timed and (
+        "cc" in fields or list(fields)[:3] == ["from", "date", "to"] or "@" in author + fields.get("to", "")
+    )
 
 
 def _message(fields: dict[str, str], first_label: str) -> Quoted:
     date = " ".join(fields.get("date", "").split())
     english = first_label.strip("\n\t *:").lower() in ("from", "to", "date", "sent", "subject")
     return Quoted(
-        author=tidy_people(fields.get("from", "")),
+        author=tidy_author(fields.get("from", "")),
         to=tidy_people(fields.get("to", "")),
         cc=tidy_people(fields.get("cc", "").partition("(bcc:")[0]),
         date=date,

@@ -6,7 +6,14 @@ _STAMP = re.compile(
     r"\d(?<![\d/.-]\d)\d{0,3}[/.-]\d\d?[/.-]\d{2,4}\s{1,40}\d\d?:\d\d(?::\d\d)?(?:\s{0,40}[AP]M)?"
     r"(?: +[A-Z]{2,3}[T\d]\b)?"
 )
-_ASIDE = re.compile(r"Sent by:|Please respond|Gesendet von:|Bitte antworten|Envoyé par ?:|Veuillez répondre")
+_ASIDE = re.compile(r"Sent by:|Office:|Please respond|Gesendet von:|Bitte antworten|Envoyé par ?:|Veuillez répondre")
+_BOX_EDGE = r"\s*+>\s*+-{20,}+[-\s]*+\|"
+_BOXES = re.compile(
+    rf"\|-{{8,9}}\+-++>([^+]{{1,1500}}?)\|-{{8,9}}\+-++>{_BOX_EDGE}([\s\S]{{1,5000}}?)(?<=\s)>-{{20,}}+[-\s]*+\|"
+)
+_ONE_LINE = re.compile(
+    r"(:\d\d [AP]M(?: Please respond[^\n\t]{1,80}?)?)[ \t]{3,12}To:([^\n:]*?) cc:([^\n:]*?) Subject:"
+)
 _LOOK_BACK = 500
 _COLUMN_LINES = 400
 
@@ -15,7 +22,7 @@ def split_author_and_date(written: str) -> tuple[str, str]:
     """Takes apart "Ann Lee on 03/01/2001 10:00 AM", and drops any "Sent by:" or "Please respond to"."""
     stamp = _STAMP.search(written)
     author = _ASIDE.split(written[: stamp.start()] if stamp else written, maxsplit=1)[0]
-    return " ".join(author.split()).removesuffix(" on"), stamp[0] if stamp else ""
+    return " ".join(author.split()).lstrip("; ").removesuffix(" on"), stamp[0] if stamp else ""
 
 
 def author_above(text: str, floor: int, fields_start: int) -> tuple[int, str, str]:
@@ -33,8 +40,11 @@ def author_above(text: str, floor: int, fields_start: int) -> tuple[int, str, st
     while lines and taken < 5 and _is_incomplete(author, lines[-1]):
         author, taken = f"{lines.pop()}\n{author}", taken + 1
     start = stamp.start() - len(author) + 1
+    # Some stationery repeats the name and the date several times.
+    while lines and lines[-1].strip() and lines[-1].strip() in author + stamp[0]:
+        start -= len(lines.pop()) + 1
     author = split_author_and_date(author.rpartition("From:")[2])[0]
-    if len(author) > 200 or author.endswith("--"):
+    if len(author) > 300 or author.endswith("--"):
         return text.rfind("\n", 0, stamp.start()) + 1, "", stamp[0]
     return start, author, stamp[0]
 
@@ -42,7 +52,7 @@ def author_above(text: str, floor: int, fields_start: int) -> tuple[int, str, st
 def _is_incomplete(author: str, line_above: str) -> bool:
     """Whether the author's line has yet to be reached, or was wrapped."""
     author = author.strip()
-    if author in ("", "on") or _ASIDE.match(author):
+    if author in ("", "on") or _ASIDE.match(author) or _STAMP.fullmatch(author):
         return True
     wrapped = line_above.endswith(" ") and len(line_above) + len(author.split()[0]) > 72
     return (
@@ -55,25 +65,52 @@ def _is_incomplete(author: str, line_above: str) -> bool:
 def columns(text: str, floor: int, to_position: int) -> tuple[int, int, str, str, str] | None:
     """The start, end, author, date and right column of a two-column header with "To:" at this position."""
     start = text.rfind("\n", max(to_position - 100, 0), to_position) + 1
-    column = to_position - start
-    if not start or column < 20:
+    column, indent = to_position - start, _indent(text[start:to_position])
+    if indent == column:
+        indent = _indent(text[max(start - 200, 0) : start].rstrip().rpartition("\n")[2])
+    if not start or column < 20 or indent >= column:
         return None
     end = start - 1
-    for _ in range(3):
-        above = text.rfind("\n", max(floor, start - 200), start - 1) + 1
-        if not above or not text.startswith("  ", above) or not text[above:start].strip():
+    left, right = [], []
+    for line in reversed(text[max(floor, start - _LOOK_BACK) : end].split("\n")[1:][-4:]):
+        if line.strip() and (_indent(line) != indent or not indent or len(line.rstrip()) > column):
             break
-        start = above
-    left, right = [text[start:end]], []
-    while len(right) < _COLUMN_LINES and (line_end := text.find("\n", end + 1, end + 300)) > 0:
-        line = text[end + 1 : line_end]
-        if not line.strip() or (right and not line.startswith("  ")):
+        left.insert(0, line)
+        start -= len(line) + 1
+    position, blanks, has_subject = end, 0, False
+    while blanks < 3 and len(right) < _COLUMN_LINES and (line_end := text.find("\n", position + 1, position + 300)) > 0:
+        line, position = text[position + 1 : line_end], line_end
+        if not line.strip():
+            blanks += 1
+            continue
+        # Where the table was wrapped again, the right column spills over to the margin.
+        in_left = abs(_indent(line) - indent) <= 1 and not line[column - 2 : column].strip()
+        if (has_subject and blanks and not (in_left and indent)) or (right and "  To:" in line):
             break
-        left.append(line[:column])
-        right.append(line[column:])
-        end = line_end
-    author, date = split_author_and_date(_join_cells("\n".join(left).split("\n")))
-    return (start, end, author, date, "\n".join(right) + "\n") if author and date else None
+        left.append(line[:column] if in_left else "")
+        right.append(line[column:] if in_left else line)
+        end, blanks, has_subject = line_end, 0, has_subject or "Subject:" in line
+    author, date = split_author_and_date(_join_cells(left))
+    return (start, end, author, date, "\n".join(filter(str.strip, right)) + "\n") if author and date else None
+
+
+def unfold(body: str) -> str:
+    """Rewrites headers drawn in boxes, or run together on one line, in the usual layout."""
+    if "|--------" in body:
+        body = _BOXES.sub(_unbox, body)
+    if "   To: " in body:
+        body = _ONE_LINE.sub(r"\1\nTo:\2\ncc:\3\nSubject:", body)
+    return body
+
+
+def _unbox(boxes: re.Match[str]) -> str:
+    author, date = split_author_and_date(_join_cells(boxes[1].replace("|", "").split("\n")))
+    fields = filter(None, (line.strip("| \t") for line in boxes[2].split("\n")))
+    return f"\n{author} on {date}\n" + "\n".join(fields) + "\n\n"
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _join_cells(cells: list[str]) -> str:
@@ -81,6 +118,8 @@ def _join_cells(cells: list[str]) -> str:
     joined = ""
     for cell in map(str.strip, cells):
         last_word = joined.rpartition(" ")[2]
-        broken = last_word.count("<") > last_word.count(">") or ("@" in last_word + cell and cell[:1].islower())
+        broken = last_word.count("<") > last_word.count(">") or (
+            cell.startswith("@") or ("@" in last_word + cell and cell[:1].islower())
+        )
         joined += cell if broken or not cell else f" {cell}"
     return joined

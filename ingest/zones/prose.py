@@ -7,9 +7,10 @@ _MACHINE_LINE = re.compile(
       >>>|\.\.\.\ {2}|[$>%]\ \S|\S+@\S+[#$]\ |In\ \[\d|Out\[\d                              # prompts
     | Traceback\ \(|File\ ".*",\ line\ \d|at\ [\w.$<>]+\(|[\w.]+(?:Error|Exception|Warning):  # tracebacks
     | Error\ in\ .*:|\#\d+\ +0x|\[\ *\d+\.\d+\]|\[\d+,?\]\ +["\d-]|\[[A-Z]{4,7}\]
-    | (?:\d{4}-\d\d-\d\d[T\ ]|\w{3}\ +\d+\ )\d\d:\d\d:\d\d|\S+:\d+:(?:\d+:)?\               # logs
-    | diff\ -|@@\ |\+\+\+\ |---\ \S+/|[-+]\t|[A-Z][\w-]+-by:|(?:Fixes|Change-Id):\ \w{8}    # patches
+    | (?:\d{4}-\d\d-\d\d[T\ ]|\w{3}\ +\d+\ )\d\d:\d\d:\d\d|\S+:\d[-\d.:]*:\               # logs
+    | diff\ -|@@\ |\+\+\+\ |---\ \S+/|[-+](?:\t|\ {4})|[A-Z][\w-]+-by:|(?:Fixes|Change-Id):\ \w{8}    # patches
     | \#\ ?(?:include|define|ifn?def|endif)\b|/\*|\*/|//\ |</?\w+[^@>]*>\s*(?:<|$)          # source code
+    | (?:static|void|struct|unsigned|public|private)\ [\w *]+\(
     | (?:def|class)\ \w+[(:]|import\ [\w.]+(?:$|,|\ as\ )|from\ [\w.]+\ import\ |(?:else|try|finally):$
     | [\w.$\[\]"']+\ *(?:<-|[-+|:]?=)\ *\S|[\w.:$]+\(.*\)$|"[\w@.-]+"\ ?:
     )""",
@@ -18,6 +19,9 @@ _MACHINE_LINE = re.compile(
 _WORD = re.compile(r"(?<!\S)[(\"'“*_]*+[^\W\d_]++(?:[-'’/][^\W\d_]++)*+[)\"'”*_.,;:!?]*+(?!\S)")
 _COLUMN_GAP = re.compile(r"[^\s.?!:,](?: {3,}+|[ ]*+\t\s*+| \| )(?=\S)")
 _CODE_MARK = re.compile(r"[=_{}\[\]<>|\\]|\w\(")
+_SENTENCE = re.compile(r"[A-Z][a-z]* [^:]*[.?!]")
+_BULLET = re.compile(r" {0,4}[-*] [A-Za-z]+ [A-Za-z]")
+_VOTE = re.compile(r"[-+][01](?:$|[ .,!])")
 _LINK = re.compile(r"<?(?:https?://|www\.)\S+")
 _SAMPLE = 400
 
@@ -46,11 +50,11 @@ def _is_prose(line: str, above_is_prose: bool | None) -> bool:
     tokens = len(_LINK.sub("", line).split())
     words = len(_WORD.findall(line))
     wordy = words >= 6 and words >= 0.7 * tokens
-    if _MACHINE_LINE.match(line) and not (wordy and above_is_prose):
+    if _MACHINE_LINE.match(line) and not (wordy and (above_is_prose or _SENTENCE.fullmatch(line))):
         return False
     if len(_COLUMN_GAP.findall(line)) >= 2 and not (wordy and words >= 12):
         return False
-    if wordy:
+    if wordy or _BULLET.match(line) or _VOTE.match(line):
         return True
     code_marks = len(_CODE_MARK.findall(_LINK.sub("", line)))
     indented = line.startswith(("  ", "\t"))

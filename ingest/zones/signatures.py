@@ -1,8 +1,10 @@
 """Takes the signature block off the end of a message, and leaves the sign-off."""
 
 import re
+from itertools import takewhile
 
 _DELIMITER = re.compile(r"\n--( ?)\n")
+_GIT_VERSION = re.compile(r"\d+\.\d+\.\d.*")
 _LONGEST_BARE_SIGNATURE = 10
 _CONTACT = re.compile(
     r"\d{3}\)?[-. /]{1,2}\d{3,4}[-. ]\d{4}|\+ ?\d[\d ()./-]{7}|\b(?:x|ext\.? ?)\d-?\d{3}|\w(?:@| at )[\w-]+\.\w"
@@ -17,19 +19,21 @@ _POSITION = re.compile(
     r"|Founder|Chair\w*|Head|Lead|Trader|Student|Fellow|Ph\.?D|Inc|Corp|Corporation|Company|Ltd|LLC|L\.?L\.?P|GmbH"
     r"|Universit\w+|Institute?|Department|Dept|Services|Group|Cent(?:er|re)|Street|Suite|Avenue|Box)\b"
 )
-_NAME_WORD = r"(?:[A-ZÀ-Þ][^\W\d_]*[.'’-]?)+"
+_NAME_WORD = r"(?:[A-ZÀ-Þ][^\W\d_]*+[.'’-]?)++"
 _FULL_NAME = re.compile(
-    rf"[-*~ ]*{_NAME_WORD.replace(']*', ']*+')}(?: +(?:v[ao]n |de[rn]? |d[aiu] )*{_NAME_WORD.replace(']*', ']*+')}){{1,3}}"
-    r"\*?(?: ?[,|(<].*| - .*|\s{3}.*)?"
+    rf"[-*~ ]*+{_NAME_WORD}(?: +(?:v[ao]n |de[rn]? |d[aiu] )*{_NAME_WORD}){{1,3}}"
+    r"\*?(?: ?[,|(<].*| - .*|\s{3,}+[^:].*)?"
 )
 _SIGN_OFF = re.compile(
-    r"\W*(?:(?:many |best |kind |warm(?:est)? |with |very |all the |and |& )*"
+    r"\W*+(?:(?:many |best |kind |warm(?:est)? |with |very |all the |and |& )*"
     r"(?:thanks?(?: you)?(?: again| in advance)?|regards|wishes|best|cheers|sincerely|yours|truly|love|rgds|thx|br"
-    r"|cordialement|saludos|(?:mit )?(?:freundlichen|viele|beste) grü(?:ß|ss)en?)\W*)+",
+    r"|cordialement|saludos|(?:mit )?(?:freundlichen|viele|beste) grü(?:ß|ss)en?)\W*+)+",
     re.I,
 )
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:of|and|for|at|the|de|der|fax|phone|office|cell)\b)[a-z']+[,.?!]?(?!\S)")
-_CODE = re.compile(r"[=;{}]|\w\(|^\s*(?:[\w-]+-by:|\[\d+\]|\d+[.)] |[>$#] |Fixes:|Link:|Change-Id:)|:$")
+_CODE = re.compile(r"[=;{}]|\w\(|^\s*(?:[\w-]+-by:|\[\d+\]|\d\d?[.)] |[>$#] |Fixes:|Link:|Change-Id:)|:$")
+_CLOSING_RULE = re.compile(r"^[-_*=~ \t]++\Z", re.M)
+_POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _LONGEST_BLOCK = 14
 
 
@@ -38,23 +42,46 @@ def split_at_delimiter(text: str) -> tuple[str, str]:
     for delimiter in _DELIMITER.finditer(text):
         below = text[delimiter.end() : delimiter.end() + 3000].strip()
         if below.count("\n") < _LONGEST_BARE_SIGNATURE * (3 if delimiter[1] else 1) and len(below) < 2000:
-            return text[: delimiter.start()], below
+            return text[: delimiter.start()], "" if _GIT_VERSION.fullmatch(below) else below
     return text, ""
 
 
 def split_at_contact_block(text: str, may_be_all: bool) -> tuple[str, str]:
     """The text above and from a closing block of name, position and contact details."""
     lines = text.rsplit("\n", 2 * _LONGEST_BLOCK)
-    block: list[int] = []
-    for number in range(len(lines) - 1, -1, -1):
-        if line := lines[number].strip():
-            if len(block) == _LONGEST_BLOCK or not _fits_block(line):
-                break
-            block.insert(0, number)
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    block = _closing_block(lines, filled)
     start = _block_start(lines, block)
-    if start is None or (start == 0 and not may_be_all and len(block) < 3):
+    if start is None:
+        start = _start_above_motto(lines, filled)
+    if start is None or (start == 0 and not may_be_all and not (len(block) > 2 and _POSITION.search(text))):
         return text, ""
-    return "\n".join(lines[:start]).rstrip("-_*=~ \t\n"), "\n".join(lines[start:])
+    above = "\n".join(lines[:start]).rstrip()
+    # After a colon, a name and an address are what the sender is passing on.
+    if above.endswith(":"):
+        return text, ""
+    return above[:-200] + _CLOSING_RULE.sub("", above[-200:]), "\n".join(lines[start:])
+
+
+def _closing_block(lines: list[str], filled: list[int]) -> list[int]:
+    """The numbers of the last lines that could all be part of a signature."""
+    return list(takewhile(lambda number: _fits_block(lines[number].strip()), filled[::-1][:_LONGEST_BLOCK]))[::-1]
+
+
+def _start_above_motto(lines: list[str], filled: list[int]) -> int | None:
+    """A full signature after a sign-off or a rule may have a slogan or a notice below it."""
+    for index in range(max(len(filled) - _LONGEST_BLOCK, 1), len(filled) - 3):
+        above = lines[filled[index - 1]].strip()
+        if len(above) < 80 and (_SIGN_OFF.fullmatch(above) or _CLOSING_RULE.fullmatch(above) or above.isalpha()):
+            name, *below = (lines[number].strip() for number in filled[index:])
+            details = sum(_is_detail(line) for line in takewhile(_fits_block, below))
+            if details >= 2 and _FULL_NAME.fullmatch(name) and not any(map(_POSTSCRIPT.match, below)):
+                return filled[index]
+    return None
+
+
+def _is_detail(line: str) -> bool:
+    return bool(_CONTACT.search(line) or _POSITION.search(line))
 
 
 def _fits_block(line: str) -> bool:
@@ -67,7 +94,7 @@ def _fits_block(line: str) -> bool:
 
 
 def _block_start(lines: list[str], block: list[int]) -> int | None:
-    details = [number for number in block if _CONTACT.search(lines[number]) or _POSITION.search(lines[number])]
+    details = [number for number in block if _is_detail(lines[number])]
     if not details:
         return None
     for number in block:

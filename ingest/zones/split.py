@@ -35,7 +35,7 @@ class _Chain:
     """The messages of one body, and which of them is speaking at each depth of quoting."""
 
     def __init__(self) -> None:
-        self.parts = [_Part(Quoted())]
+        self.parts = [_Part(Quoted(whole=True))]
         self.speaking = {0: self.parts[0]}
 
     def add_text(self, depth: int, text: str) -> None:
@@ -48,7 +48,7 @@ class _Chain:
             if not part.pieces and part.holder:
                 part.first_piece = len(part.holder.pieces)
             part.pieces.append(text)
-            part.awaits_header = False
+            self.parts[-1].awaits_header = False
 
     def introduce(self, depth: int, introduction: Introduction, deeper: bool) -> None:
         """Opens a message whose text follows at the same depth, or one deeper."""
@@ -63,7 +63,7 @@ class _Chain:
             known.message, part = message, known
         else:
             part = self._open(depth + deeper, message, current or self._holder(depth))
-        part.awaits_header = introduction.style == "banner"
+        part.awaits_header = introduction.style == "banner" or (deeper and not part.pieces and not part.message.date)
         part.message.whole = introduction.style != "attribution"
 
     def _holder(self, depth: int) -> _Part:
@@ -83,6 +83,7 @@ def split_zones(body: str) -> Zones:
     runs = [run for run in quote_runs(repair(body)) if not run.text.isspace()]
     last_run_at = {run.depth: number for number, run in enumerate(runs)}
     chain = _Chain()
+    own = chain.parts[0]
     for number, run in enumerate(runs):
         before_quote = number + 1 < len(runs) and runs[number + 1].depth > run.depth
         introductions = _introductions(run, before_quote)
@@ -90,16 +91,17 @@ def split_zones(body: str) -> Zones:
         for introduction in introductions:
             chain.add_text(run.depth, run.text[position : introduction.start])
             position = introduction.end
-            deeper = (
+            speaker = chain.speaking.get(run.depth)
+            # An attribution with nothing said above it is followed by the sender's words, wherever the quote is.
+            deeper = (introduction.style == "attribution" and speaker is chain.parts[-1] is own and not own.pieces) or (
                 before_quote
                 and introduction is introductions[-1]
-                and _opens_deeper(run, introduction, chain.speaking.get(run.depth), last_run_at[run.depth] > number)
+                and _opens_deeper(run, introduction, speaker, last_run_at[run.depth] > number)
             )
             chain.introduce(run.depth, introduction, deeper)
         chain.add_text(run.depth, run.text[position:])
-    own, *earlier = chain.parts
     text, signature = _words_and_signature(own)
-    quoted = [_finish(part) for part in sorted(earlier, key=lambda part: part.generation)]
+    quoted = [_finish(part) for part in sorted(chain.parts[1:], key=lambda part: part.generation)]
     return Zones(text, signature, [message for message in quoted if message.text or message.author or message.subject])
 
 
@@ -156,6 +158,6 @@ def _finish(part: _Part) -> Quoted:
     answered_below = holder is not None and 0 <= part.first_piece < len(holder.pieces)
     if answered_below:
         message.whole = message.whole and len(part.pieces) == 1
-    elif not message.whole:
-        message.whole = bool(message.text) and not _OMISSION.search(message.text)
+    elif holder and not message.whole:
+        message.whole = holder.message.whole and bool(message.text) and not _OMISSION.search(message.text)
     return message
