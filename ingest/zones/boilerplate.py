@@ -1,16 +1,10 @@
-"""Removes what programs and lawyers add to a message: stubs, footers, disclaimers and patches."""
+"""Removes what programs and lawyers add to a message: stubs, footers, disclaimers and files."""
 
 import re
 
+from .payloads import strip_payloads
+
 _ARCHIVE_NOTICE = re.compile(r"-------------- next part --------------|\nAn? [\w -]{4,50} was scrubbed\.\.\.")
-_PATCH_START = re.compile(
-    r"\n(?:diff -[-\w]|Index: \S+\n={20}|--- \S[^\n]*\n\+\+\+ \S|@@ -\d+(?:,\d+)? \+\d"
-    r"| \S+ +\| +(?:\d+ [-+]|Bin ))"
-)
-_PATCH_LINES = re.compile(
-    r"(?:\n(?!-- ?\n)(?:[-+ \t\\][^\n]*+|(?:@@|diff|index|Index:|(?:new|deleted|old) (?:file|mode)|rename|similarity"
-    r"|copy|Binary files|RCS file:|retrieving) [^\n]*+|={20,}|(?=\n)))++"
-)
 _STUB_LINE = re.compile(
     r"\n(?: - [^\n]{1,120}\.\w{2,4}|[ \t]*+(?:\[\[alternative \w+ version deleted\]\]"
     r"|Sent (?:from|via|with|using) (?:my|Mail|Gmail|Yahoo|Outlook|Proton)(?: [^\s,]{1,30}+){0,5}"
@@ -25,18 +19,15 @@ _STUBS = (
     re.compile(r"\((?:See attached file|Embedded image moved to file):[^()]{1,200}\)"),
     re.compile(r"\[(?:IMAGE|(?:cid|image): ?[^\]\n]{1,100})\]"),
 )  # fmt: skip
-_ARMOUR = re.compile(
-    r"-----BEGIN PGP (?:SIGNED MESSAGE-----\n(?:Hash: [^\n]*+\n)?"
-    r"|SIGNATURE-----[^-]*+(?:-(?!----)[^-]*+)*+(?:-----END [^\n]*+)?)"
-)
 _RULE = r"[ \t]*+[-_*=~+#]{6,}+[ \t]*+"
 _RULED_ENDS = re.compile(rf"{_RULE}|[ \t]*|[-_—]+")
 _PARAGRAPH_BREAK = re.compile(rf"\n(?:(?:{_RULE}|[ \t]*+)\n)++")
-_FOOTER_CLUES = ("mailing list", "unsubscribe", "listinfo", "yahoo", "msn", "hotmail", "virus", "because")
+_FOOTER_CLUES = ("mailing list", "subscribe", "to receive", "listinfo", "yahoo", "msn", "hotmail", "virus", "because")
 _FOOTER = re.compile(
     r"^\S+(?: at \S+| \S+)? mailing list(?: +(?:- |--|\S+(?:@| at ))[^\n]*| *)\n(?:[^\n]*\n){0,3}?[^\n]*(?:unsubscribe|https?://)"
     r"|^[^\w\n]*+(?:to unsubscribe|unsubscribe:|if you (?:wish|would like|want) to unsubscribe|do you yahoo!\?"
     r"|you(?: a|')?(?:re)? receiv\w+ this \w+ because|your use of yahoo! groups|yahoo! groups links"
+    r"|you are (?:currently )?subscribed to|if you (?:do not|don't|no longer) (?:wish|want) to receive"
     r"|this sf\.net email is sponsored|no virus found in this|this \S+ (?:has been|was) (?:scanned|checked) for)"
     r"|\A[^\n]{0,90}\b(?:msn|hotmail)\b[^\n]{0,90}?\s+(?:at )?http://[\w.]*(?:msn|hotmail)\.com\S*\s*\Z",
     re.M,
@@ -45,11 +36,13 @@ _SPONSOR = re.compile(r"(?:[^\n]++\n){1,8}?[^\n]{0,100}https?://\S++\s*+")
 _LEGAL_CLUES = ("intended", "confidential", "in error", "vertraulich", "destinata", "solicitation")
 _LEGAL_PHRASE = re.compile(
     r"intended (?:recipient|solely|only|for the|to be an offer)|confidenti|privileged|in error|prohibited|addressee"
-    r"|notify (?:the sender|us)|delete (?:it|this|the|all)|unauthori[sz]ed|dissemination|disclos|solicitation|offer to (?:sell|buy)"
+    r"|notify (?:the sender|us)|delete (?:it|this|the|all)"
+    r"|unauthori[sz]ed|dissemination|disclos|solicitation|offer to (?:sell|buy)"
     r"|vertraulich|irrtümlich|nicht gestattet|adressat|destinata|par erreur|interdite|por error|prohibida|riservat"
 )
 _LEGAL_SUBJECT = re.compile(
     r"^[^\w\n]*+(?:\w+ )?(?:notice|disclaimer|confidentiality|warning)\b"
+    r""
     r"|\b(?:this|the|diese|ce|este|questo) (?:\w+ )?"
     r"(?:e-?mail|messag|mensaje|communication|transmi|information|nachricht)",
     re.M,
@@ -63,25 +56,13 @@ def strip_boilerplate(text: str) -> str:
     """Text that starts with a newline, without its boilerplate."""
     if notice := ("scrubbed..." in text or "- next part -" in text) and _ARCHIVE_NOTICE.search(text):
         text = text[: notice.start()]
-    if "-----BEGIN PGP SIGN" in text:
-        text = _ARMOUR.sub("", text).replace("\n- --", "\n--")
-    text = _STUB_LINE.sub("", text + "\n")
-    if "@@ " in text or " changed, " in text or "\ndiff -" in text:
-        text = _strip_patches(text)
+    text = strip_payloads(_STUB_LINE.sub("", text + "\n"))
     for stub in _STUBS:
         text = stub.sub("", text)
     lowered = text.lower()
     if any(clue in lowered for clue in _FOOTER_CLUES + _LEGAL_CLUES):
         text = _strip_notices(text)
     return _strip_closing_rules(text)
-
-
-def _strip_patches(text: str) -> str:
-    kept, position = [], 0
-    while (start := _PATCH_START.search(text, position)) and (patch := _PATCH_LINES.match(text, start.start())):
-        kept.append(text[position : start.start()].removesuffix("\n---"))
-        position = patch.end()
-    return "\n".join([*kept, text[position:]])
 
 
 def _strip_notices(text: str) -> str:
@@ -107,7 +88,10 @@ def _first_line_of_notice(paragraph: str) -> int | None:
     start = None
     if len(paragraph) < _LONGEST_DISCLAIMER and any(clue in paragraph for clue in _LEGAL_CLUES):
         phrases = set(_LEGAL_PHRASE.findall(" ".join(paragraph.split())))
-        start = _LEGAL_SUBJECT.search(paragraph) if len(phrases) >= _LEGAL_PHRASES_NEEDED else None
+        start = _LEGAL_SUBJECT.search(paragraph)
+        # Two phrases are enough in a paragraph that opens with "This e-mail".
+        if start and len(phrases) + (start.start() < 5) < _LEGAL_PHRASES_NEEDED:
+            start = None
     if not start and len(paragraph) < _LONGEST_FOOTER and any(clue in paragraph for clue in _FOOTER_CLUES):
         start = _FOOTER.search(paragraph)
     return paragraph.count("\n", 0, start.start()) if start else None

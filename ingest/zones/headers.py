@@ -9,7 +9,7 @@ from .notes import author_above, columns, split_author_and_date
 from .people import tidy_author, tidy_people
 
 _NAMES = {
-    "from": "From|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|От|Expéditeur|Mittente|发件人",
+    "from": "From|Author|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|От|Expéditeur|Mittente|发件人",
     "date": "Sent|Date|Gesendet|Datum|Envoyé|Envoyé le|Envoy?|Enviado|Enviado el"
     "|Enviada|Enviada em|Fecha|Inviato|Data|Verzonden|Skickat"
     "|Sendt|Dato|Wysłano|Odesláno|Lähetetty|Отправлено|Дата|发送时间",
@@ -28,6 +28,8 @@ _FIRST_FIELD = re.compile(rf"\n[ \t]*+\*?(?:{_OPENING_NAMES}|FROM|TO|Received|Re
 _RIGHT_COLUMN = re.compile(r"To:(?<=  To:)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n){0,6}")
 _CLOCK = re.compile(r"\d[:.]\d\d")
+# Windows Mail puts a direction mark before each number, which an ASCII archive turns into "?".
+_LOST_MARK = re.compile(r"\?(?=\d)|\?\?")
 _LONGEST_FIELD = 2000
 _WRAP_WIDTH = 66
 
@@ -120,7 +122,7 @@ def _is_header(fields: dict[str, str], after_banner: bool) -> bool:
 
 
 def _message(fields: dict[str, str], first_label: str) -> Quoted:
-    date = " ".join(fields.get("date", "").split())
+    date = " ".join(_LOST_MARK.sub("", fields.get("date", "")).split())
     english = first_label.strip("\n\t *:").lower() in ("from", "to", "date", "sent", "subject")
     return Quoted(
         author=tidy_author(fields.get("from", "")),

@@ -14,6 +14,7 @@ _BOXES = re.compile(
 _ONE_LINE = re.compile(
     r"(:\d\d [AP]M(?: Please respond[^\n\t]{1,80}?)?)[ \t]{3,12}To:([^\n:]*?) cc:([^\n:]*?) Subject:"
 )
+_LETTERHEAD = re.compile(r"\n {3}\n\t[^\n]{1,60}+(?=\n\t\n\tFrom:)")
 _LOOK_BACK = 500
 _COLUMN_LINES = 400
 
@@ -95,12 +96,12 @@ def columns(text: str, floor: int, to_position: int) -> tuple[int, int, str, str
 
 
 def unfold(body: str) -> str:
-    """Rewrites headers drawn in boxes, or run together on one line, in the usual layout."""
+    """Rewrites headers drawn in boxes, or run together on one line, in the usual layout, and drops letterheads."""
     if "|--------" in body:
         body = _BOXES.sub(_unbox, body)
     if "   To: " in body:
         body = _ONE_LINE.sub(r"\1\nTo:\2\ncc:\3\nSubject:", body)
-    return body
+    return _LETTERHEAD.sub("", body) if "\n\t\n\tFrom:" in body else body
 
 
 def _unbox(boxes: re.Match[str]) -> str:

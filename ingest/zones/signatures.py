@@ -4,11 +4,12 @@ import re
 from itertools import takewhile
 
 _DELIMITER = re.compile(r"\n--( ?)\n")
+_RUNNING_TEXT = re.compile(r"[A-Z][a-z]*(?:,? [A-Za-z_']++){6}")
 _GIT_VERSION = re.compile(r"\d+\.\d+\.\d.*")
 _LONGEST_BARE_SIGNATURE = 10
 _CONTACT = re.compile(
     r"\d{3}\)?[-. /]{1,2}\d{3,4}[-. ]\d{4}|\+ ?\d[\d ()./-]{7}|\b(?:x|ext\.? ?)\d-?\d{3}|\w(?:@| at )[\w-]+\.\w"
-    r"|https?://|www\."
+    r"|\b(?:PGP|GPG|GnuPG)\b.*[0-9a-f]{4}|https?://|www\."
     r"|^\W*(?:tel|tele?phone|phone|ph|fax|mobile|cell|office|direct|e-?mail|[tfmpe])\b\W.*\d\d"
     r"|, [a-z]+\.? +\d{5}\b",
     re.I,
@@ -17,7 +18,8 @@ _POSITION = re.compile(
     r"\b(?:President|VP|Director|Manager|Engineer|Counsel|Attorney|Analyst|Assistant|Associate|Specialist|Coordinator"
     r"|Consultant|Professor|Officer|C[EFTO]O|Developer|Architect|Scientist|Researcher|Partner|Secretary|Administrator"
     r"|Founder|Chair\w*|Head|Lead|Trader|Student|Fellow|Ph\.?D|Inc|Corp|Corporation|Company|Ltd|LLC|L\.?L\.?P|GmbH"
-    r"|Universit\w+|Institute?|Department|Dept|Services|Group|Cent(?:er|re)|Street|Suite|Avenue|Box)\b"
+    r"|Universit\w+|Institute?|Department|Dept|Services|Group|Cent(?:er|re)"
+    r"|Software|Technolog\w+|Laborator\w+|Affairs|Division|School|College|Street|Suite|Avenue|Box)\b"
 )
 _NAME_WORD = r"(?:[A-ZÀ-Þ][^\W\d_]*+[.'’-]?)++"
 _FULL_NAME = re.compile(
@@ -30,6 +32,7 @@ _SIGN_OFF = re.compile(
     r"|cordialement|saludos|(?:mit )?(?:freundlichen|viele|beste) grü(?:ß|ss)en?)\W*+)+",
     re.I,
 )
+_FIRST_NAME = re.compile(r"(?:(?:Thanks|Regards|Best|Cheers)[,.!]? +|-+ ?)?[A-ZÀ-Þ][^\W\d_]+\.?")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:of|and|for|at|the|de|der|fax|phone|office|cell)\b)[a-z']+[,.?!]?(?!\S)")
 _CODE = re.compile(r"[=;{}]|\w\(|^\s*(?:[\w-]+-by:|\[\d+\]|\d\d?[.)] |[>$#] |Fixes:|Link:|Change-Id:)|:$")
 _CLOSING_RULE = re.compile(r"^[-_*=~ \t]++\Z", re.M)
@@ -38,9 +41,11 @@ _LONGEST_BLOCK = 14
 
 
 def split_at_delimiter(text: str) -> tuple[str, str]:
-    """The text above and below a "-- " line. Without its space the line may be a dash, so little may follow."""
+    """The text above and below a "-- " line. Without its space it may be a divider, so little may follow."""
     for delimiter in _DELIMITER.finditer(text):
         below = text[delimiter.end() : delimiter.end() + 3000].strip()
+        if not delimiter[1] and _RUNNING_TEXT.match(below):
+            continue
         if below.count("\n") < _LONGEST_BARE_SIGNATURE * (3 if delimiter[1] else 1) and len(below) < 2000:
             return text[: delimiter.start()], "" if _GIT_VERSION.fullmatch(below) else below
     return text, ""
@@ -98,12 +103,12 @@ def _block_start(lines: list[str], block: list[int]) -> int | None:
     if not details:
         return None
     for number in block:
-        if number > details[0]:
-            break
-        is_name = _FULL_NAME.fullmatch(lines[number].strip())
-        if is_name and number < details[-1] and details[0] - number <= 4:
+        line = lines[number].strip()
+        opens_block = number <= details[0] or not (lines[number - 1].strip() or _CONTACT.search(line))
+        if opens_block and _FULL_NAME.fullmatch(line) and any(0 < detail - number <= 6 for detail in details):
             return number
-    # With no full name, the details must follow a first name: a bare link or number is part of what was said.
-    above = [lines[number].strip("-, \t") for number in block if number < details[0]]
-    signed = bool(above) and above[-1].isalpha() and above[-1][0].isupper()
-    return details[0] if signed else None
+    # With no full name, the details must follow a sign-off: a bare link or number is part of what was said.
+    for number in range(details[0] - 1, max(details[0] - 5, block[0] - 3, -1), -1):
+        if _FIRST_NAME.fullmatch(lines[number].strip()[:60]):
+            return next(below for below in block if below > number)
+    return None

@@ -63,6 +63,7 @@ class _Chain:
             known.message, part = message, known
         else:
             part = self._open(depth + deeper, message, current or self._holder(depth))
+        # Yahoo writes a bare attribution, then repeats the header inside the quote.
         part.awaits_header = introduction.style == "banner" or (deeper and not part.pieces and not part.message.date)
         part.message.whole = introduction.style != "attribution"
 
@@ -92,12 +93,11 @@ def split_zones(body: str) -> Zones:
             chain.add_text(run.depth, run.text[position : introduction.start])
             position = introduction.end
             speaker = chain.speaking.get(run.depth)
-            # An attribution with nothing said above it is followed by the sender's words, wherever the quote is.
-            deeper = (introduction.style == "attribution" and speaker is chain.parts[-1] is own and not own.pieces) or (
-                before_quote
-                and introduction is introductions[-1]
-                and _opens_deeper(run, introduction, speaker, last_run_at[run.depth] > number)
-            )
+            # An attribution that opens the body is followed by the sender's words, wherever its quote is.
+            opens_body = introduction.style == "attribution" and speaker is chain.parts[-1] is own and not own.pieces
+            may_open_quote = before_quote and introduction is introductions[-1]
+            depth_returns = last_run_at[run.depth] > number
+            deeper = opens_body or (may_open_quote and _opens_deeper(run, introduction, speaker, depth_returns))
             chain.introduce(run.depth, introduction, deeper)
         chain.add_text(run.depth, run.text[position:])
     text, signature = _words_and_signature(own)
