@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..analytics import tasks
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from .labelling import label_acts
@@ -29,6 +30,8 @@ class Job:
 
 JOBS = {
     "acts": Job(label_acts, methods=("default", "khoussainov", "leuski"), any_model=True),
+    "tasks": Job(tasks.find_tasks, after=("acts",), methods=tasks.METHODS),
+    "requests": Job(tasks.find_requests, after=("tasks",)),
 }
 """In the order in which they run."""
 DEFAULT_JOBS = tuple(name for name, job in JOBS.items() if job.by_default)
