@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..analytics import tasks
+from ..analytics.links.infer import METHODS as LINK_METHODS
+from ..analytics.links.infer import find_links
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from .labelling import label_acts
@@ -30,6 +32,7 @@ class Job:
 
 JOBS = {
     "acts": Job(label_acts, methods=("default", "khoussainov", "leuski"), any_model=True),
+    "links": Job(find_links, methods=LINK_METHODS),
     "tasks": Job(tasks.find_tasks, after=("acts",), methods=tasks.METHODS),
     "requests": Job(tasks.find_requests, after=("tasks",)),
 }

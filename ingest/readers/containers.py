@@ -33,14 +33,15 @@ def members(head: bytes, stream: Any, source: str) -> Iterator[Member] | None:
 
 
 def _tar(stream: Any, source: str) -> Iterator[Member]:
-    with tarfile.open(fileobj=stream, mode="r|") as tar:
-        for member in tar:
+    with tarfile.open(fileobj=stream, mode="r:") as tar:
+        while member := tar.next():
+            tar.members.clear()  # pyright: ignore[reportAttributeAccessIssue] (it would remember every member)
             if member.isfile():
                 yield _inside(source, member.name), partial(tar.extractfile, member)
 
 
 def _zip(stream: Any, source: str) -> Iterator[Member]:
-    # A zip's index is at its end, and a zip inside another container cannot seek there.
+    # A zip's index is at its end, and inside another container every seek would decompress again.
     with tempfile.TemporaryFile() as copy:
         if not isinstance(stream.raw, io.FileIO):
             shutil.copyfileobj(stream, copy)

@@ -1,0 +1,1 @@
+"""Khoussainov and Kushmerick's iteration between acts and links."""
