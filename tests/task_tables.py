@@ -44,7 +44,7 @@ def tables(notes):
             ],
             "id subject text sender sent_at date_text",
             sent_at=TIME,
-        ),
+        ).assign(recovered=False),
         "message_acts": frame([(n["id"], n.get("bulk", False)) for n in notes], "id bulk", bulk=bool),
         "acts": frame(
             [(f"{n['id']}-{act}", n["id"], act, words, 0, 0.9) for n in notes for act, words in said(n).items()],

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ...common.frames import among
+from .posts import is_post
 
 _SOON = pd.Timedelta(days=30)
 
@@ -11,19 +12,13 @@ _SOON = pd.Timedelta(days=30)
 def where_held(owed: pd.DataFrame, copies: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
     """The place in which mail from `owed_by` to `owed_to` would lie, soon after each `message`, if it is held."""
     received = copies[~copies.outgoing & (copies.sender != copies.custodian)]
+    in_no_mailbox = copies.message[copies.custodian.isna()]
     places = {
         "sent mail": _held_soon_after(owed.owed_by, owed.sent_at, copies[copies.outgoing]),
-        "list archive": among(owed.message, _posts(copies, recipients, people)),
+        "list archive": among(owed.message, in_no_mailbox) & is_post(owed.message, recipients, people),
         "inbox": _held_soon_after(owed.owed_to, owed.sent_at, received),
     }
     return pd.Series(np.select(list(places.values()), list(places), ""), owed.index, "str").replace("", None)
-
-
-def _posts(copies: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
-    """Messages found outside anyone's mailbox, and sent to a list or, as list archives show them, to nobody."""
-    loose, stated = copies.message[copies.custodian.isna()], recipients[~recipients.implied]
-    to_list = stated.message[among(stated.person, people.id[people.kind == "list"])]
-    return loose[among(loose, to_list) | ~among(loose, stated.message)]
 
 
 def _held_soon_after(custodians: pd.Series, times: pd.Series, copies: pd.DataFrame) -> pd.Series:

@@ -1,43 +1,29 @@
 """Threads: messages joined by replies and forwards, and cut where someone starts a new subject."""
 
-import re
-
 import pandas as pd
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-_FORMER_SUBJECT = re.compile(r"[(\[]\s*was\b.*|\bwas\s*:.*", re.I)
-_TAG = re.compile(r"\[[^\]]*\]")
+from .subjects import content_words, identifier, in_series
 
 
-def own_subject(title: str) -> str:
-    """Without the "(was: ...)" that names the subject left behind."""
-    return _FORMER_SUBJECT.sub("", title).strip()
-
-
-def thread_links(mail: pd.DataFrame, links: pd.DataFrame, forwards: pd.DataFrame) -> pd.DataFrame:
-    """The `row` and `other` of `mail` that a reply or forward joins, with the `reason`."""
+def thread_joins(mail: pd.DataFrame, links: pd.DataFrame, forwards: pd.DataFrame) -> pd.DataFrame:
+    """Each `row` and `other` of `mail` that a reply or forward joins, with that `reason`."""
     rows = pd.Index(mail.id)
-    both = pd.concat(
-        pd.DataFrame({"row": rows.get_indexer(later), "other": rows.get_indexer(earlier), "reason": reason})
-        for reason, later, earlier in [
-            ("reply", links.message, links.parent),
-            ("forward", forwards.holder, forwards.quoted),
-        ]
-    )
-    both = both[(both.row >= 0) & (both.other >= 0)].sort_values(
-        ["reason", "row", "other"], ascending=[False, True, True]
-    )
+
+    def joins(reason: str, later: pd.Series, earlier: pd.Series) -> pd.DataFrame:
+        pairs = pd.DataFrame({"row": rows.get_indexer(later), "other": rows.get_indexer(earlier), "reason": reason})
+        return pairs[(pairs.row >= 0) & (pairs.other >= 0)].sort_values(["row", "other"])
+
+    both = pd.concat([joins("reply", links.message, links.parent), joins("forward", forwards.holder, forwards.quoted)])
     titles = mail.title.tolist()
-    kept = [_continues(titles[row], titles[other]) for row, other in zip(both.row, both.other, strict=True)]
+    # Whoever forwards a message under a subject of their own still means that message.
+    kept = [reason == "forward" or _continues(titles[row], titles[other]) for row, other, reason in both.to_numpy()]
     return both[pd.array(kept, dtype=bool)]
 
 
 def _continues(title: str, former: str) -> bool:
-    if title == former:
+    if title == former or in_series(title):
         return True
-    new, old = _words(title), _words(former)
-    return not new or not old or 2 * len(new & old) >= min(len(new), len(old))
-
-
-def _words(title: str) -> set[str]:
-    return set(re.findall(r"\w+", _TAG.sub("", own_subject(title)).lower())) - ENGLISH_STOP_WORDS
+    if len({identifier(title), identifier(former)} - {None}) == 2:
+        return False
+    new, old = content_words(title), content_words(former)
+    return 2 * len(new & old) >= min(len(new), len(old))

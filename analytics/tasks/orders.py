@@ -1,0 +1,24 @@
+"""The order and tracking numbers in a shop's notices."""
+
+import re
+
+import pandas as pd
+
+_CUE = r"order|tracking|shipment|booking|reservation"
+_NUMBER = re.compile(
+    rf"\b(?:{_CUE})(?: (?:number|no\.?|id|ref\.?|reference|confirmation))*(?: is)?[\s:#(]{{1,12}}"
+    r"(?=(?:[a-z-]{0,8}\d){5})(\w[\w-]{3,38}\w)\b",
+    re.I,
+)
+# As in an advert's "To order: 1-800-555-0100".
+_PHONE = re.compile(r"(?:1-)?\d{3}-\d{3}-\d{4}")
+_OPENING = 3000
+
+
+def order_numbers(mail: pd.DataFrame) -> pd.Series:
+    """By row, each number that its subject or opening calls that of an order or a parcel."""
+    words = mail.subject + "\n" + mail.text.str.slice(0, _OPENING)
+    cued = words[words.str.contains(rf"(?:{_CUE})\D{{1,40}}\d", case=False)]
+    found = {(row, number.upper()) for row, text in cued.items() for number in _NUMBER.findall(text)}
+    found = {(row, number) for row, number in found if not _PHONE.fullmatch(number)}
+    return pd.DataFrame(sorted(found), columns=["row", "key"]).astype({"row": int, "key": "str"}).set_index("row").key
