@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from ..common.errors import LetterbookError
-from . import reading, serving, writing
+from . import models, reading, serving, tasks, writing
 
-MODULES = [writing, serving, reading]
+MODULES = [writing, serving, reading, tasks, models]
 
 
 class _Commands(click.Group):

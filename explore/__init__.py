@@ -2,14 +2,22 @@
 
 from .cypher import cypher
 from .messages import messages, original
+from .requests import requests
 from .search import count_matches, search
 from .status import status
+from .tasks import find_task, task, task_messages, task_people, tasks
 
 __all__ = [
     "count_matches",
     "cypher",
+    "find_task",
     "messages",
     "original",
+    "requests",
     "search",
     "status",
+    "task",
+    "task_messages",
+    "task_people",
+    "tasks",
 ]

@@ -33,7 +33,7 @@ class Job:
 JOBS = {
     "acts": Job(label_acts, methods=("default", "khoussainov", "leuski"), any_model=True),
     "links": Job(find_links, methods=LINK_METHODS),
-    "tasks": Job(tasks.find_tasks, after=("acts",), methods=tasks.METHODS),
+    "tasks": Job(tasks.find_tasks, after=("acts", "links"), methods=tasks.METHODS),
     "requests": Job(tasks.find_requests, after=("tasks",)),
 }
 """In the order in which they run."""
@@ -63,7 +63,7 @@ def plan(done: Mapping[str, str], jobs: Sequence[str], methods: Mapping[str, str
         due |= needed | following
 
 
-def run(name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive) -> dict[str, pd.DataFrame]:
+def run(name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive | None = None) -> dict[str, pd.DataFrame]:
     started = time.perf_counter()
     available = {**tables, "method": method, "archive": archive}
     # The tables of a job that did not run are absent, and the parameters for them have defaults.

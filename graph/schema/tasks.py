@@ -4,6 +4,19 @@ from .kinds import INTEGER, NUMBER, TEXT, TIME, Edge, Node
 from .mail import MESSAGE
 from .people import PERSON
 
+TASK_STATUSES = ("open", "committed", "done", "declined", "decided", "no outcome in this archive")
+PARTS = ("decided", "carried out", "proposed", "objected", "committed", "asked", "wrote", "was sent")
+KINDS = ("request", "promise")
+REQUEST_STATUSES = (
+    "answered", "committed", "declined", "done", "passed on", "answered by another", "followed up",
+    "no reply in this archive", "no follow-up in this archive", "cannot tell",
+)  # fmt: skip
+
+
+def _listed(values: tuple[str, ...]) -> str:
+    return ", ".join(f"`{value}`" for value in values)
+
+
 TASK = Node(
     "Task",
     "The messages of one activity, in however many threads.",
@@ -11,7 +24,7 @@ TASK = Node(
         "tasks": {
             "id": (TEXT, "The id of its first message."),
             "title": (TEXT, "Its commonest subject."),
-            "status": (TEXT, "`open`, `committed`, `done`, `declined`, `decided` or `no outcome in this archive`."),
+            "status": (TEXT, f"One of {_listed(TASK_STATUSES)}."),
             "status_message": (TEXT, "The id of the message that gives the status."),
             "status_sentence": (TEXT, "The sentence that gives it."),
             "started_at": (TIME, "The time of its first dated message."),
@@ -37,7 +50,7 @@ REQUEST = Node(
             "sent_at": (TIME, "Its message's time."),
             "deadline": (TIME, "The day by which it is due, if stated."),
             "deadline_text": (TEXT, "The words that state it."),
-            "status": (TEXT, "What the archive shows of its fate; docs/tasks.md lists the values."),
+            "status": (TEXT, f"One of {_listed(REQUEST_STATUSES)}."),
             "answer_sentence": (TEXT, "The sentence behind `done`, `declined` or `committed`."),
             "delay_hours": (NUMBER, "Until the answer; null if either time is unknown or they are out of order."),
             "held_in": (TEXT, "Where an answer would lie: `sent mail`, `inbox` or `list archive`; null if nowhere."),
@@ -58,11 +71,7 @@ EDGES = [
     Edge(
         PERSON, "TAKES_PART", TASK, "Wrote or was sent one of its messages.", "task_parts", ("person", "task"),
         {
-            "part": (
-                TEXT,
-                "The first that applies of `decided`, `carried out`, `proposed`, `objected`, `committed`, `asked`, "
-                "`wrote` and `was sent`.",
-            ),
+            "part": (TEXT, f"The first that applies of {_listed(PARTS)}."),
             "message": (TEXT, "The id of the message that shows that part."),
             "sentence": (TEXT, "The sentence that shows it."),
             "messages": (INTEGER, "How many of its messages they wrote."),

@@ -1,0 +1,108 @@
+"""Tasks, and the messages and people of one."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from ..common.errors import LetterbookError
+from ..graph.schema.tasks import PARTS, TASK, TASK_STATUSES
+from .people import find_person
+from .reader import Folder, query, require
+from .search import hits
+
+_COLUMNS = ", ".join(f"t.{name} AS {name}" for name in TASK.properties)
+_MOST_HITS = 1000
+_WAYS_TO_NAME = (
+    "(:Message {id: $id})",
+    "(:Copy {reading: $id})-[:COPY_OF]->(:Message)",
+    "(:Copy {message_id: $id})-[:COPY_OF]->(:Message)",
+)
+
+
+def tasks(
+    archive: Folder,
+    search: str | None = None,
+    person: str | None = None,
+    status: str | None = None,
+    limit: int | None = 20,
+) -> pd.DataFrame:
+    """The largest tasks first; or with `search`, those whose messages match it best. `person` must take part."""
+    require(archive, "tasks")
+    pattern, values = "(t:Task)", {}
+    if person:
+        pattern, values["person"] = "(t:Task)<-[:TAKES_PART]-(:Person {id: $person})", find_person(archive, person)
+    if status:
+        values["status"] = one_of(TASK_STATUSES, status, "status")
+    chosen = f"{pattern} {'WHERE t.status = $status' if status else ''}"
+    if not search:
+        return query(archive, f"MATCH {chosen} RETURN {_COLUMNS} ORDER BY messages DESC, id {at_most(limit)}", **values)
+    found = hits(archive, search, None if person or status or limit is None else max(_MOST_HITS, limit))
+    rows = query(
+        archive,
+        f"""UNWIND $ids AS wanted MATCH (m:Message {{id: wanted}})-[:IN_TASK]->{chosen}
+        RETURN m.id AS message, t.id AS task""",
+        ids=found.id.tolist() or [""],
+        **values,
+    )
+    scores = rows.message.map(found.set_index("id").score).astype(float).groupby(rows.task).sum().round(3)
+    return _by_id(archive, scores.sort_values(ascending=False, kind="stable").index[:limit].tolist())
+
+
+def find_task(archive: Folder, id: str) -> str:
+    """The id of the task that holds the message with this id or Message-ID. A retired task id so finds its successor."""
+    require(archive, "tasks")
+    for pattern in _WAYS_TO_NAME:
+        cypher = f"MATCH {pattern}-[:IN_TASK]->(t:Task) RETURN t.id AS id ORDER BY id"
+        if len(found := query(archive, cypher, id=id.strip().strip("<>"))):
+            return found.id[0]
+    raise LetterbookError(f"No task has the id {id}, or a message with it; list the tasks with `letterbook tasks`.")
+
+
+def task(archive: Folder, id: str) -> pd.DataFrame:
+    """Its one row, as `tasks` gives it."""
+    return _by_id(archive, [find_task(archive, id)])
+
+
+def task_messages(archive: Folder, id: str) -> pd.DataFrame:
+    """In time order, each with its acts, the message that it answers (which may be in another task) and why it belongs."""
+    rows = query(
+        archive,
+        """MATCH (:Task {id: $id})<-[i:IN_TASK]-(m:Message)
+        OPTIONAL MATCH (m)<-[:SENT]-(p:Person) OPTIONAL MATCH (m)-[r:REPLY]->(parent:Message)
+        RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text, m.acts AS acts,
+               parent.id AS parent, r.method AS method, r.confidence AS confidence,
+               i.reason AS reason, i.beside AS beside, i.shared AS shared,
+               m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id""",
+        id=find_task(archive, id),
+    )
+    return rows.sort_values(["sent_at", "id"], ignore_index=True)
+
+
+def task_people(archive: Folder, id: str) -> pd.DataFrame:
+    """Who took part, the foremost parts first, each with the message and sentence that show it."""
+    rows = query(
+        archive,
+        """MATCH (:Task {id: $id})<-[k:TAKES_PART]-(p:Person)
+        RETURN p.id AS id, p.name AS name, k.part AS part, k.messages AS messages, k.message AS message,
+               k.sentence AS sentence ORDER BY messages DESC, name, id""",
+        id=find_task(archive, id),
+    )
+    return rows.sort_values("part", key=lambda parts: parts.map(PARTS.index), kind="stable", ignore_index=True)
+
+
+def one_of(choices: Sequence[str], typed: str, what: str) -> str:
+    """The choice that was typed, or the only one that begins so: "no reply" is enough."""
+    words = typed.lower().replace("-", " ").replace("_", " ").strip()
+    fitting = [words] if words in choices else [each for each in choices if each.replace("-", " ").startswith(words)]
+    if len(fitting) != 1:
+        raise LetterbookError(f"{typed!r} names no one {what}; choose from: {', '.join(choices)}.")
+    return fitting[0]
+
+
+def at_most(limit: int | None) -> str:
+    return "" if limit is None else f"LIMIT {int(limit)}"
+
+
+def _by_id(archive: Folder, ids: list[str]) -> pd.DataFrame:
+    rows = query(archive, f"UNWIND $ids AS wanted MATCH (t:Task {{id: wanted}}) RETURN {_COLUMNS}", ids=ids or [""])
+    return rows.set_index("id").loc[ids].reset_index()
