@@ -4,6 +4,7 @@ import json
 import math
 import quopri
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -20,7 +21,7 @@ MEASURES = (
     ("Quagga, Enron", "quagga_enron", False),
     ("Quagga, Apache lists", "quagga_apache", False),
     ("Quagga, Apache lists, answers below a quote counted wrong", "quagga_apache", True),
-    ("Webis", "webis", False),
+    ("Webis, held-out half", "webis", False),
 )
 _DEVELOPMENT_SPLIT = "train"
 _WEBIS_OWN = {"paragraph", "salutation", "closing", "section_heading", "raw_code", "log_data", "tabular"}
@@ -29,15 +30,22 @@ _HEADER_START = re.compile(r"^\s*(?:-+ ?(?:Original Message|Forwarded)|(?:From|T
 
 
 def evaluate(data: Path) -> pd.DataFrame:
-    """Own-text line F1 on each labelled file, leaving out the split that was read during development."""
+    """Own-text line F1 on each labelled file, leaving out the messages that were read during development."""
     methods = {"Letterbook": lambda body: split_zones(body).text, "Drop quoted lines and cut at a header": baseline}
     rows = []
     for title, name, strict in MEASURES:
         with (data / "zones" / f"{name}.jsonl").open(encoding="utf-8") as file:
-            records = [record for record in map(json.loads, file) if record["split"] != _DEVELOPMENT_SPLIT]
+            records = [record for record in map(json.loads, file) if is_held_out(name, record)]
         for method, own_text in methods.items():
             rows.append((f"Own-text line F1: {title}", method, line_f1(records, own_text, strict)))
     return pd.DataFrame(rows, columns=["measure", "method", "value"])
+
+
+def is_held_out(name: str, record: Record) -> bool:
+    """Webis has no Gmane mail in its training split, so half of its other messages serve for development too."""
+    if record["split"] == _DEVELOPMENT_SPLIT:
+        return False
+    return name != "webis" or zlib.crc32(str(record["id"]).encode()) % 2 == 1
 
 
 def baseline(body: str) -> str:

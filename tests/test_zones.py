@@ -111,6 +111,7 @@ def test_outlook_chain_is_nearest_first_also_inside_quotes():
         "De: Ann Lee\nEnviado el: martes, 3 de marzo de 2015 14:05\nPara: Bo\nAsunto: Plan",
         "Da: Ann Lee\nInviato: martedì 3 marzo 2015 14:05\nA: Bo\nOggetto: Plan",
         "Van: Ann Lee\nVerzonden: dinsdag 3 maart 2015 14:05\nAan: Bo\nOnderwerp: Plan",
+        "Dari: Ann Lee\nKepada: Bo\nTerkirim: Sel, 3 Maret, 2015 14:05\nJudul: Plan",
         "*From:* Ann Lee\n*Sent:* Tuesday, March 3, 2015 2:05 PM\n*To:* Bo\n*Subject:* Plan",
         "From: list [mailto:bounces@example.org] On Behalf Of Ann Lee\nSent: 3/3/15 2:05 PM\nTo: Bo\nSubject: Plan",
     ],
@@ -144,6 +145,9 @@ def test_header_names(header):
         "ons 4 mars 2015 kl. 14:05 skrev Ann Lee <ann@example.org>:",
         "W dniu 04.03.2015 o 14:05, Ann Lee <ann@example.org> pisze:",
         "ср, 4 мар. 2015 г. в 14:05, Ann Lee <ann@example.org>:",
+        "Ann Lee <ann@example.org> 於 2015年3月4日 週三 下午2:05寫道：",
+        "Pada 4 Mar 2015 14:05, Ann Lee <ann@example.org> menulis:",
+        "On Wednesday, 4 March 2015, 2:05:00 PM +7, Ann Lee <ann@example.org> wrote:",
         ">>> Ann Lee <ann@example.org> 03/04/15 02:05PM >>>",
         ">>>>> Ann Lee <ann@example.org>\n>>>>>     on Wed, 4 Mar 2015 14:05:00 writes:",
     ],
@@ -215,6 +219,18 @@ def test_bars_quote_after_an_attribution():
     assert (zones.text, zones.quoted[0].text) == ("Yes.", "Ready?")
 
 
+@pytest.mark.parametrize("quote", ["AL> Ready?", "* Ann Lee <ann@example.org>:\n> Ready?"])
+def test_quotes_with_initials_or_a_starred_author(quote):
+    zones = split_zones(f"{quote}\n\nYes.")
+    assert (zones.text, zones.quoted[0].text) == ("Yes.", "Ready?")
+
+
+@pytest.mark.parametrize("mark", ["[...]", "<snip>", "..."])
+def test_a_mark_of_omission_is_not_own_text(mark):
+    zones = split_zones(f"Yes.\n\n> One.\n\n{mark}\n\n> Two.")
+    assert (zones.text, zones.quoted[0].whole) == ("Yes.", False)
+
+
 def test_overflow_of_a_rewrapped_quote_is_not_own_text():
     long_line = "We looked at the figures for the second quarter and think that they"
     zones = split_zones(f"> {long_line}\nare\n> wrong.\nThey are right.\n> {long_line} add up.\n+1\n> Thanks.")
@@ -236,6 +252,10 @@ def test_overflow_of_a_rewrapped_quote_is_not_own_text():
         "This message is confidential, so keep it to yourself.",
         "That is one thing.\n\n--\n\nThe other thing is that we have run out of paper.",
         "Sent from my desk, since the phone is dead.",
+        "Revision: 12\nAuthor: ann@example.org\nDate: Wed Mar 4 14:05:09 2015\nLog: Mend the parser.",
+        "It fails:\n\nSQL> select 1 from dual",
+        "Prices:\n\nACME   Acme Corp  17.38   -4.15\nBOLT   Bolt Inc  23.19   -5.29\nCOG   Cog Ltd   7.25   -1.64",
+        "It is done.\n\n----------\nI put the log at https://example.org/log",
         "See https://example.org/?a=20&b=09 for x=3D.",
     ],
 )
@@ -257,6 +277,13 @@ def test_quoted_printable_leftovers():
     [
         ("Ann\n-- \nAnn Lee, somewhere at sea", "Ann", "Ann Lee, somewhere at sea"),
         ("Thanks,\nAnn\n\nAnn Lee\nVice President\nAcme Corp.", "Thanks,\nAnn", "Ann Lee\nVice President\nAcme Corp."),
+        ("Ann\n--  \nSomewhere at sea", "Ann", "Somewhere at sea"),
+        ("Ann\n\n==========\nFresh bread\nwww.example.org", "Ann", "==========\nFresh bread\nwww.example.org"),
+        (
+            "Ann\n\n12 Mill Lane\nFlat 4\nSalem, OR\n97301\nH 555-010-0199",
+            "Ann",
+            "12 Mill Lane\nFlat 4\nSalem, OR\n97301\nH 555-010-0199",
+        ),
         ("Thanks,\nAnn\n(555) 010-0199", "Thanks,\nAnn", "(555) 010-0199"),
         (
             "Regards,\nAnn Lee\nDirector\nann@example.org\n\nWe move the things that move you.",
@@ -267,6 +294,13 @@ def test_quoted_printable_leftovers():
 )
 def test_signature(ending, text, signature):
     assert split_zones(f"It is done.\n\n{ending}\n") == Zones(f"It is done.\n\n{text}", signature)
+
+
+def test_a_full_signature_with_a_motto_needs_no_sign_off():
+    signature = (
+        'Annabel "Ann" Lee\nDirector\n12 Mill Street\nTel 555-010-0199\nann@example.org\nWe move what moves you.'
+    )
+    assert split_zones(f"It is done.\n\n{signature}") == Zones("It is done.", signature)
 
 
 def test_a_quoted_signature_is_not_the_senders():

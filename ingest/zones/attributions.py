@@ -32,18 +32,20 @@ _LINE_END_COLON = re.compile(r":[ \t]*+\n")
 _VERB = re.compile(
     r"\b(?:wrote|writes|said|schrieb|schreibt|a [ée?]+crit|escribi[óo?]+|ha scritto|escreveu|schreef|skrev|kirjoitti"
     r"|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|írta|a scris|rašė|va escriure|(?:на)?писала?(?:\(а\))?|пишет"
-    r"|het volgende geschreven|geschrieben|^quoting|^zitat von)(?!\w)|写道|のメッセージ|작성",
+    r"|het volgende geschreven|geschrieben|menulis|yazdı|έγραψε|^quoting|^zitat von)(?!\w)|写道|寫道|のメッセージ|작성",
     re.I,
 )
-_OPENING_WORDS = r"On|At|Am|Le|El|Il(?: giorno)?|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|În|In data|In a message dated|在"
+_OPENING_WORDS = (
+    r"On|At|Am|Le|El|Il(?: giorno)?|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|În|In data|In a message dated|Pada|在"
+)
 _OPENER = re.compile(rf"[-?( \t]*+(?:{_OPENING_WORDS})\b ?")
 _STARTS_ATTRIBUTION = re.compile(rf"[- \t]*+(?:(?:{_OPENING_WORDS}) .{{0,30}}\d|\d+[-/.]\d+[-/.]\d)")
 _ADDRESS_AT_END = re.compile(r"<[^<>]+(?:@| at )[^<>]+>+$|\S at \S+\.\w+$")
 _ENDS_WITHOUT_VERB = re.compile(r"(?:>:?|:\d\d:)$")
 _AROUND_AUTHOR = re.compile(
-    r"^(?:[-,:.*\s]|\?(?=[ \"])|\(\w+\)|(?:\w+ ){1,2}Time,"
+    r"^(?:[-,:.*\s]|\?++(?=[ \"])|[-+]\d{1,4}\b|\(\w+\)|(?:\w+ ){1,2}Time,"
     r"|użytkownik |пользователь |от |keltezéssel|heeft |hat |in (?:article|message) <[^>]*>|[A-Z]{3,4},)+"
-    r"|(?:[-,:\s]| \?|\b(?:on|am|at|le|følgende|följande)\b|[\[(][\d\s:+-]*[\])])+$"
+    r"|(?:[-,:\s]| \?|\b(?:於|于|on|am|at|le|følgende|följande)\b|[\[(][\d\s:+-]*[\])])+$"
 )
 _LONGEST_LINE = 240
 
@@ -109,7 +111,8 @@ def _read_attribution(line: str, before_quote: bool) -> Quoted | None:
     line, verbs = _VERB.subn("", line)
     author = tidy_author(_AROUND_AUTHOR.sub("", line))
     addressed = "@" in author or bool(_ADDRESS_AT_END.search(author))
-    if not verbs and not (date and (addressed or len(author.split()) <= 4)):
+    # mutt is often set to write only "* Name <address>:".
+    if not verbs and not (date and (addressed or len(author.split()) <= 4)) and not (line[:2] == "* " and addressed):
         return None
     if not before_quote and not (date and (addressed or ":" in date)) and not _ADDRESS_AT_END.search(author):
         return None

@@ -2,6 +2,7 @@
 
 import re
 
+from .footers import RULE, strip_footers
 from .payloads import strip_payloads
 
 _ARCHIVE_NOTICE = re.compile(r"-------------- next part --------------|\nAn? [\w -]{4,50} was scrubbed\.\.\.")
@@ -13,15 +14,22 @@ _STUB_LINE = re.compile(
     r"|(?:Enviado d(?:esde mi|o meu)|Inviato da|Verstuurd vanaf mijn|Skickat från min|Sendt fra min) [^\n]{1,30}))"
     r"[ \t]*+(?=\n)"
 )
+# A tracker announces each change in a line of its own, and the author's words follow unquoted.
+_TRACKER_LINE = re.compile(
+    r"\n(?:[^\n]{1,60} (?:commented on|updated|resolved|closed|reopened|(?:re)?assigned|created|edited comment on)"
+    r" [A-Z][A-Z\d]++-\d++[^\n]{0,40}+\n-{10,}+"
+    r"|-{3,7} (?:Additional )?Comments? (?:#\d++ )?[Ff]rom [^\n]{1,150} -{3,7}"
+    r"|[^\n@]{1,100}+@\S++ changed:) *+(?=\n)"
+)
+_TRACKER_CLUE = re.compile(r":\n(?:-{10}|\n +What )|\n-{3,7} [AC]")
 _STUBS = (
     re.compile(r"<(?:< ?(?:(?:File|OLE Object|Message): [^<>]{1,200}|[^<>]{1,120}\.\w{2,4} ?|\.\.\.OLE_Obj\.\.\.)>>"
                r"|Embedded [^<>\n]{1,60}>)"),
     re.compile(r"\((?:See attached file|Embedded image moved to file):[^()]{1,200}\)"),
     re.compile(r"\[(?:IMAGE|(?:cid|image): ?[^\]\n]{1,100})\]"),
 )  # fmt: skip
-_RULE = r"[ \t]*+[-_*=~+#]{6,}+[ \t]*+"
-_RULED_ENDS = re.compile(rf"{_RULE}|[ \t]*|[-_—]+")
-_PARAGRAPH_BREAK = re.compile(rf"\n(?:(?:{_RULE}|[ \t]*+)\n)++")
+_RULED_ENDS = re.compile(rf"{RULE}|[ \t]*|[-_—]+")
+_PARAGRAPH_BREAK = re.compile(rf"\n(?:(?:{RULE}|[ \t]*+)\n)++")
 _FOOTER_CLUES = ("mailing list", "subscribe", "to receive", "listinfo", "yahoo", "msn", "hotmail", "virus", "because")
 _FOOTER = re.compile(
     r"^\S+(?: at \S+| \S+)? mailing list(?: +(?:- |--|\S+(?:@| at ))[^\n]*| *)\n(?:[^\n]*\n){0,3}?[^\n]*(?:unsubscribe|https?://)"
@@ -32,7 +40,6 @@ _FOOTER = re.compile(
     r"|\A[^\n]{0,90}\b(?:msn|hotmail)\b[^\n]{0,90}?\s+(?:at )?http://[\w.]*(?:msn|hotmail)\.com\S*\s*\Z",
     re.M,
 )
-_SPONSOR = re.compile(r"(?:[^\n]++\n){1,8}?[^\n]{0,100}https?://\S++\s*+")
 _LEGAL_CLUES = ("intended", "confidential", "in error", "vertraulich", "destinata", "solicitation")
 _LEGAL_PHRASE = re.compile(
     r"intended (?:recipient|solely|only|for the|to be an offer)|confidenti|privileged|in error|prohibited|addressee"
@@ -57,8 +64,11 @@ def strip_boilerplate(text: str) -> str:
     if notice := ("scrubbed..." in text or "- next part -" in text) and _ARCHIVE_NOTICE.search(text):
         text = text[: notice.start()]
     text = strip_payloads(_STUB_LINE.sub("", text + "\n"))
+    if "---" in text and _TRACKER_CLUE.search(text):
+        text = _TRACKER_LINE.sub("", text)
     for stub in _STUBS:
         text = stub.sub("", text)
+    text = strip_footers(text)
     lowered = text.lower()
     if any(clue in lowered for clue in _FOOTER_CLUES + _LEGAL_CLUES):
         text = _strip_notices(text)
@@ -76,9 +86,6 @@ def _strip_notices(text: str) -> str:
             kept.append("\n".join(paragraph.split("\n")[:line]) + "\n\n")
         elif kept:
             kept[-1] = _strip_closing_rules(kept[-1]) + "\n"
-            # A list's sponsor gets a ruled paragraph that ends in a link, just above the footer.
-            if len(kept) > 1 and _SPONSOR.fullmatch(kept[-1]) and kept[-2].rstrip().endswith("-" * 50):
-                kept.pop()
         start = gap.end()
     return "\n" + "".join(kept) + text[start:]
 

@@ -9,14 +9,14 @@ from .notes import author_above, columns, split_author_and_date
 from .people import tidy_author, tidy_people
 
 _NAMES = {
-    "from": "From|Author|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|От|Expéditeur|Mittente|发件人",
+    "from": "From|Author|Von|De|Da|Van|Från|Fra|Od|Lähettäjä|От|Expéditeur|Mittente|Dari|发件人",
     "date": "Sent|Date|Gesendet|Datum|Envoyé|Envoyé le|Envoy?|Enviado|Enviado el"
     "|Enviada|Enviada em|Fecha|Inviato|Data|Verzonden|Skickat"
-    "|Sendt|Dato|Wysłano|Odesláno|Lähetetty|Отправлено|Дата|发送时间",
-    "to": "To|An|À|?|A|Pour|Para|Aan|Till|Til|Do|Komu|Vastaanottaja|Кому|收件人",
+    "|Sendt|Dato|Wysłano|Odesláno|Lähetetty|Terkirim|Tanggal|Отправлено|Дата|发送时间",
+    "to": "To|An|À|?|A|Pour|Para|Aan|Till|Til|Do|Komu|Vastaanottaja|Kepada|Кому|收件人",
     "cc": "Cc|Kopie|Copie|Copia|Kopia|Kopi|Kopio|DW|Копия|抄送",
     "subject": "Subject|Subj|Betreff|Objet|Sujet|Asunto|Oggetto|Assunto|Onderwerp|Ämne|Emne|Temat"
-    "|Předmět|Aihe|Тема|主题",
+    "|Předmět|Aihe|Judul|Perihal|Тема|主题",
     "other": "Bcc|Sent by|Reply-To|Reply To|Sender|Importance|Priority|Sensitivity|Attachments|When|Where|Received"
     "|Return-Path|Message-ID|In-Reply-To|References|MIME-Version|Organization|User-Agent|Newsgroups|Precedence"
     "|Full-name|Delivered-To|Mailing-List|Thread-Topic|Thread-Index|Antwort an|Répondre à|Wichtigkeit",
@@ -45,7 +45,9 @@ def find_headers(text: str, after_banner: set[int]) -> Iterator[Introduction]:
             fields.setdefault("date", date)
         elif "from" in fields and "date" not in fields:
             fields["from"], fields["date"] = split_author_and_date(fields["from"])
-        if _is_header(fields, start in after_banner):
+        # A commit notice names an author and a date too, but no subject.
+        is_commit = "Author" in first[0] and "subject" not in fields
+        if not is_commit and _is_header(fields, start in after_banner):
             floor = position
             yield Introduction(start, position, "header", _message(fields, first[0]))
 

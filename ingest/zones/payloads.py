@@ -7,8 +7,9 @@ _PATCH_START = re.compile(
     r"\n {0,2}+(?:diff -[-\w]|(?:Index|Modified|Added|Deleted): \S[^\n]*+\n *={20}|--- \S[^\n]*+\n *\+\+\+ \S"
     r"|\*\*\* \S[^\n]*+\n--- \S|@@ -\d+(?:,\d+)? \+\d|(?<= )\S++ ++\| ++(?:\d+ [-+]|Bin ))"
 )
+# A signature's delimiter, or the rule above a list's footer, ends a patch.
 _PATCH_LINES = re.compile(
-    r"(?:\n(?!-- ?\n)(?:[-+ \t\\!<][^\n]*+|\*\*\*[^\n]*+|\d+(?:,\d+)?[acd]\d[^\n]*+|={20,}|(?=\n)"
+    r"(?:\n(?!-- ?\n|(?<=\n\n)-{60,}+\n)(?:[-+ \t\\!<][^\n]*+|\*\*\*[^\n]*+|\d+(?:,\d+)?[acd]\d[^\n]*+|={20,}|(?=\n)"
     r"|(?:@@|diff|index|Index:|Modified:|Added:|Deleted:|(?:new|deleted|old) (?:file|mode)|rename|similarity"
     r"|copy|Binary files|RCS file:|retrieving) [^\n]*+"
     # A mailer wraps the long lines of a patch, and the overflow has no mark.

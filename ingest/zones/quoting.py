@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
-_ANY_MARK = re.compile(r"\n[ \t]*+(?:>|(?<=    )\w{1,12}> )")
-_MARKS = re.compile(r"(?: {4}[A-Za-z]\w{0,11}>(?= |$)|[ \t]*+>)(?:[ \t]{0,12}+>)*+ ?")
+# Some programs put the author's initials before the mark. Shells and databases write their prompts alike.
+_INITIALS = r"(?!SQL|PS|DB)[A-Z]{2,3}>"
+_ANY_MARK = re.compile(rf"\n[ \t]*+(?:>|(?<=    )\w{{1,12}}> |(?<=\n){_INITIALS} )")
+_MARKS = re.compile(rf"(?:{_INITIALS}(?=[ >]|$)| {{4}}[A-Za-z]\w{{0,11}}>(?= |$)|[ \t]*+>)(?:[ \t]{{0,12}}+>)*+ ?")
 _MARKS_WITH_BARS = re.compile(r"(?:[ \t]{0,8}+(?:[>|]|:(?= |$)))++ ?")
 _COLON_QUOTE = re.compile(r"\n: \w[^\n]*+\n:[ \n]")
 _BAR_QUOTE = re.compile(r":(?<=wrote:|rites:|crit :)\n[> ]*+\n?[> ]*+\|[^\n]*+(?<![^\n>]\|)\n")
@@ -30,7 +32,7 @@ class Run:
 def quote_runs(body: str) -> list[Run]:
     """The runs of a body that starts and ends with a newline."""
     bars = ("|" in body and _BAR_QUOTE.search(body)) or _COLON_QUOTE.search(body)
-    first_mark = _ANY_MARK.search(body)
+    first_mark = ">" in body and _ANY_MARK.search(body)
     if not bars and not first_mark:
         return [Run(0, body)]
     raw = body[1:-1].split("\n")

@@ -22,7 +22,7 @@ def repair(body: str) -> str:
     """The mended body, with a newline at each end so that every line lies between two."""
     body = f"\n{body}\n".replace("\r\n", "\n")
     if not body.isascii():
-        body = _DIRECTION_MARKS.sub("", body.replace("\xa0", " ").replace("\u202f", " "))
+        body = _DIRECTION_MARKS.sub("", body.replace("\xa0", " ").replace("\u202f", " ")).replace("：\n", ":\n")
     if _is_quoted_printable(body):
         body = _ESCAPES.sub(_decode, _SOFT_BREAK.sub("", body)) + "\n"
     if ">>>" in body:

@@ -3,7 +3,9 @@
 import re
 from itertools import takewhile
 
-_DELIMITER = re.compile(r"\n--( ?)\n")
+from .footers import RULE
+
+_DELIMITER = re.compile(r"\n--( {0,2})\n")
 _RUNNING_TEXT = re.compile(r"[A-Z][a-z]*(?:,? [A-Za-z_']++){6}")
 _GIT_VERSION = re.compile(r"\d+\.\d+\.\d.*")
 _LONGEST_BARE_SIGNATURE = 10
@@ -23,7 +25,7 @@ _POSITION = re.compile(
 )
 _NAME_WORD = r"(?:[A-ZÀ-Þ][^\W\d_]*+[.'’-]?)++"
 _FULL_NAME = re.compile(
-    rf"[-*~ ]*+{_NAME_WORD}(?: +(?:v[ao]n |de[rn]? |d[aiu] )*{_NAME_WORD}){{1,3}}"
+    rf"[-*~ ]*+{_NAME_WORD}(?: +(?:v[ao]n |de[rn]? |d[aiu] |[\"(]\w++[\")] )*{_NAME_WORD}){{1,3}}"
     r"\*?(?: ?[,|(<].*| - .*|\s{3,}+[^:].*)?"
 )
 _SIGN_OFF = re.compile(
@@ -35,9 +37,13 @@ _SIGN_OFF = re.compile(
 _FIRST_NAME = re.compile(r"(?:(?:Thanks|Regards|Best|Cheers)[,.!]? +|-+ ?)?[A-ZÀ-Þ][^\W\d_]+\.?")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:of|and|for|at|the|de|der|fax|phone|office|cell)\b)[a-z']+[,.?!]?(?!\S)")
 _CODE = re.compile(r"[=;{}]|\w\(|^\s*(?:[\w-]+-by:|\[\d+\]|\d\d?[.)] |[>$#] |Fixes:|Link:|Change-Id:)|:$")
+_TABLE_ROW = re.compile(r"\d\.\d++ {2,}+[-+]?\d++\.\d")
 _CLOSING_RULE = re.compile(r"^[-_*=~ \t]++\Z", re.M)
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
+_RULE = re.compile(RULE)
+_SENDERS_WORDS = re.compile(r"\b(?:I|[Ww]e|P\.?S)\b|[;{}?]$|\[\d+\]|\w\(| = ", re.M)
 _LONGEST_BLOCK = 14
+_LONGEST_RULED_BLOCK = 9
 
 
 def split_at_delimiter(text: str) -> tuple[str, str]:
@@ -55,10 +61,14 @@ def split_at_contact_block(text: str, may_be_all: bool) -> tuple[str, str]:
     """The text above and from a closing block of name, position and contact details."""
     lines = text.rsplit("\n", 2 * _LONGEST_BLOCK)
     filled = [number for number, line in enumerate(lines) if line.strip()]
+    if len(filled) < 2:
+        return text, ""
     block = _closing_block(lines, filled)
     start = _block_start(lines, block)
     if start is None:
         start = _start_above_motto(lines, filled)
+    if start is None:
+        start = _start_at_rule(lines, filled)
     if start is None or (start == 0 and not may_be_all and not (len(block) > 2 and _POSITION.search(text))):
         return text, ""
     above = "\n".join(lines[:start]).rstrip()
@@ -74,14 +84,27 @@ def _closing_block(lines: list[str], filled: list[int]) -> list[int]:
 
 
 def _start_above_motto(lines: list[str], filled: list[int]) -> int | None:
-    """A full signature after a sign-off or a rule may have a slogan or a notice below it."""
+    """A full signature after a sign-off, a rule or a blank line may have a slogan or a notice below it."""
     for index in range(max(len(filled) - _LONGEST_BLOCK, 1), len(filled) - 3):
         above = lines[filled[index - 1]].strip()
-        if len(above) < 80 and (_SIGN_OFF.fullmatch(above) or _CLOSING_RULE.fullmatch(above) or above.isalpha()):
-            name, *below = (lines[number].strip() for number in filled[index:])
+        closed = len(above) < 80 and (_SIGN_OFF.fullmatch(above) or _CLOSING_RULE.fullmatch(above) or above.isalpha())
+        set_apart = filled[index] > filled[index - 1] + 1 and above[-1] in ".?!"
+        if (closed or set_apart) and _FULL_NAME.fullmatch(lines[filled[index]].strip()[:200]):
+            below = [lines[number].strip() for number in filled[index + 1 :]]
             details = sum(_is_detail(line) for line in takewhile(_fits_block, below))
-            if details >= 2 and _FULL_NAME.fullmatch(name) and not any(map(_POSTSCRIPT.match, below)):
+            if details >= (2 if closed else 4) and not any(map(_POSTSCRIPT.match, below)):
                 return filled[index]
+    return None
+
+
+def _start_at_rule(lines: list[str], filled: list[int]) -> int | None:
+    """A few lines with a link or an address, ruled off from the text, are a signature even without a name."""
+    last = filled[1:][-_LONGEST_RULED_BLOCK:]
+    for number in last:
+        if _RULE.fullmatch(lines[number]) and not lines[number - 1].strip():
+            below = "\n".join(lines[number + 1 :])
+            if len(below) < 600 and _CONTACT.search(below) and not _SENDERS_WORDS.search(below):
+                return number
     return None
 
 
@@ -90,7 +113,7 @@ def _is_detail(line: str) -> bool:
 
 
 def _fits_block(line: str) -> bool:
-    if len(line) > 110 or _SIGN_OFF.fullmatch(line[:40]):
+    if len(line) > 110 or _SIGN_OFF.fullmatch(line[:40]) or _TABLE_ROW.search(line):
         return False
     lower_case_words = len(_LOWER_CASE_WORD.findall(line))
     if lower_case_words > 2 or (lower_case_words and line[-1] in ".?!"):
@@ -108,7 +131,7 @@ def _block_start(lines: list[str], block: list[int]) -> int | None:
         if opens_block and _FULL_NAME.fullmatch(line) and any(0 < detail - number <= 6 for detail in details):
             return number
     # With no full name, the details must follow a sign-off: a bare link or number is part of what was said.
-    for number in range(details[0] - 1, max(details[0] - 5, block[0] - 3, -1), -1):
+    for number in range(details[0] - 1, max(details[0] - 7, block[0] - 3, -1), -1):
         if _FIRST_NAME.fullmatch(lines[number].strip()[:60]):
             return next(below for below in block if below > number)
     return None

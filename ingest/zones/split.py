@@ -12,7 +12,7 @@ from .repair import repair
 from .signatures import split_at_contact_block, split_at_delimiter
 
 _FORWARD_SUBJECT = re.compile(r"\[?(?:fwd?|wg|tr|rv|enc|vb|doorst) ?:", re.I)
-_OMISSION = re.compile(r"^[\[<(] ?(?:\.\.\.+|…|snip\w*) ?[\]>)]$", re.I | re.M)
+_OMISSION = re.compile(r"^(?:[\[<(] ?(?:\.\.\.+|…|snip\w*) ?[\]>)]|\.\.+|…)$", re.I | re.M)
 _SPACE = re.compile(r"\s*\n|")
 _GREETING_LENGTH = 200
 
@@ -100,8 +100,10 @@ def split_zones(body: str) -> Zones:
             deeper = opens_body or (may_open_quote and _opens_deeper(run, introduction, speaker, depth_returns))
             chain.introduce(run.depth, introduction, deeper)
         chain.add_text(run.depth, run.text[position:])
-    text, signature = _words_and_signature(own)
     quoted = [_finish(part) for part in sorted(chain.parts[1:], key=lambda part: part.generation)]
+    # A lone "[...]" between two quotes says only that a quote was cut.
+    own.pieces = [piece for piece in own.pieces if not _OMISSION.fullmatch(piece.strip())]
+    text, signature = _words_and_signature(own)
     return Zones(text, signature, [message for message in quoted if message.text or message.author or message.subject])
 
 
