@@ -83,8 +83,8 @@ def task_people(archive: Folder, id: str) -> pd.DataFrame:
     rows = query(
         archive,
         """MATCH (:Task {id: $id})<-[k:TAKES_PART]-(p:Person)
-        RETURN p.id AS id, p.name AS name, k.part AS part, k.messages AS messages, k.message AS message,
-               k.sentence AS sentence ORDER BY messages DESC, name, id""",
+        RETURN p.id AS id, p.name AS name, k.part AS part, k.parts AS parts, k.messages AS messages,
+               k.message AS message, k.sentence AS sentence ORDER BY messages DESC, name, id""",
         id=find_task(archive, id),
     )
     return rows.sort_values("part", key=lambda parts: parts.map(PARTS.index), kind="stable", ignore_index=True)

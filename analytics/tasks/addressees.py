@@ -15,9 +15,9 @@ _CALLED = (
 
 
 def addressees(
-    acts: pd.DataFrame, messages: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame
+    acts: pd.DataFrame, messages: pd.DataFrame, links: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame
 ) -> pd.DataFrame:
-    """Each act with each `recipient` whom its sentence calls by name; failing that the greeting; failing that To.
+    """Each act with each `recipient` named by its sentence; else by the greeting; else the one answered; else all in To.
 
     The recipient is null where the act is put to a list or a crowd.
     """
@@ -27,12 +27,15 @@ def addressees(
     to = sent[sent.field == "to"]
     to = to[(to.groupby("message").recipient.transform("size") <= _MOST_ASKED) & among(to.recipient, humans.index)]
     sent["name"] = sent.recipient.map(humans.name).astype("str").str.replace(r"\s.*", "", regex=True).str.lower()
-    openings = acts.message.map(messages.set_index("id").text).astype("str").str.slice(0, _OPENING)
+    by_id = messages.set_index("id")
+    openings = acts.message.map(by_id.text).astype("str").str.slice(0, _OPENING)
+    answered = pd.DataFrame({"message": links.message, "recipient": links.parent.map(by_id.sender).astype("str")})
 
     places = acts.message.rename_axis("row").reset_index()
     choices = [
         _called(acts.sentence).merge(places).merge(sent),
         _called(openings).merge(places).merge(sent),
+        places.merge(answered).merge(sent[sent.field == "to"]),
         places.merge(to),
     ]
     chosen = pd.concat(choice[["row", "recipient"]].assign(rank=rank) for rank, choice in enumerate(choices))

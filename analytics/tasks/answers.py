@@ -3,11 +3,10 @@
 import pandas as pd
 
 from ...common.frames import among
+from .outcomes import STATUS_OF_ACT, SURE
 
 _GENERATIONS = 4
 _SOON = pd.Timedelta(days=30)
-_STATUS_OF_ACT = {"done": "done", "refuse": "declined", "commit": "committed"}
-_SURE = 0.5
 
 
 def answers(
@@ -30,24 +29,28 @@ def answers(
     found = pd.concat(
         [
             replies[own | (other & replies.owed_by.isna())].assign(rank=0, basis="reply"),
-            _later_in_task(owed, later, recipients, task_messages).assign(rank=1, basis="same task"),
+            _later_in_task(owed, later, recipients, task_messages).assign(
+                rank=1, basis="same task", status="followed up"
+            ),
             passed[passed.author == passed.owed_by].assign(rank=2, basis="forward", status="passed on"),
             replies[other].assign(rank=3, basis="reply", status="answered by another"),
-        ]
+        ],
+        ignore_index=True,
     )
 
-    telling = acts[among(acts.name, pd.Series(list(_STATUS_OF_ACT))) & (acts.confidence >= _SURE)]
+    telling = acts[among(acts.name, pd.Series(list(STATUS_OF_ACT))) & (acts.confidence >= SURE)]
     telling = telling.sort_values(["confidence", "id"], ascending=False).drop_duplicates("message").set_index("message")
-    found["told"] = found.answer.map(telling.name).map(_STATUS_OF_ACT).astype("str")
-    is_promise = found.kind == "promise"
-    found["told"] = found.told.where(found.status.isna() & (~is_promise | (found.told == "done")))
-    found["rank"] -= 2 * (is_promise & found.told.notna())
+    told = found.answer.map(telling.name).map(STATUS_OF_ACT).astype("str")
+    kept = (found.kind == "promise") & (told == "done")
+    # Further down a thread, a refusal or a promise may be about something else.
+    found["told"] = told.where(kept | ((found.kind == "request") & found.status.isna() & (found.generation == 1)))
+    found["rank"] -= 2 * kept
     found = found.sort_values(["rank", "answered_at", "answer"]).drop_duplicates("id", ignore_index=True)
 
     plain = found.kind.map({"request": "answered", "promise": "followed up"})
     hours = (found.answered_at - found.sent_at).dt.total_seconds() / 3600
     return found[["id", "answer", "basis"]].assign(
-        status=found.status.fillna(found.told).fillna(plain),
+        status=found.told.fillna(found.status).fillna(plain),
         answer_sentence=found.answer.map(telling.sentence).where(found.told.notna()).astype("str"),
         # A reply stamped before its request shows a wrong clock, not a delay.
         delay_hours=hours.where(hours >= 0).round(2),

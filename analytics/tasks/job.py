@@ -9,7 +9,7 @@ from ...common.clusters import components
 from ...common.frames import among
 from ...common.text import bare_subject
 from .joining import joins_between_threads
-from .orders import order_numbers
+from .orders import deliveries, order_numbers
 from .published import VARIANTS, cluster
 from .summary import summarise
 from .threads import thread_joins
@@ -42,6 +42,8 @@ def find_tasks(
     members = mail.assign(group=components(len(mail), joins.row, joins.other))[mail.member]
     members["task"] = members.groupby("group").id.transform("first")
     belonging = _belonging(mail.id, members, joins)
+    notices = members[members.bulk]
+    acts = pd.concat([acts[~among(acts.message, notices.id)], deliveries(notices)])
     return {**summarise(members, acts, links, recipients), "task_messages": belonging}
 
 

@@ -32,7 +32,7 @@ def find_requests(
     made = acts[acts.name.isin([*REQUESTS, "commit"])].rename(columns={"name": "act"}).drop(columns="id")
     made = made.merge(written[["id", "sender", "sent_at"]].rename(columns={"id": "message"}))
     made["kind"] = made.act.map(lambda act: "promise" if act == "commit" else "request").astype("str")
-    ledger = addressees(made.join(deadlines(made, messages)), messages, recipients, people)
+    ledger = addressees(made.join(deadlines(made, messages)), messages, links, recipients, people)
 
     ledger["id"] = ledger.message + "-" + ledger.kind + ("-" + ledger.recipient).fillna("")
     ledger["undated"] = ledger.deadline_text.isna()

@@ -12,6 +12,7 @@ _NUMBER = re.compile(
 )
 # As in an advert's "To order: 1-800-555-0100".
 _PHONE = re.compile(r"(?:1-)?\d{3}-\d{3}-\d{4}")
+_DELIVERED = re.compile(r"[^.!?\n]{0,100}\b(?:was|were|has been|have been) delivered\b[^.!?]{0,200}[.!?]?", re.I)
 _OPENING = 3000
 
 
@@ -22,3 +23,10 @@ def order_numbers(mail: pd.DataFrame) -> pd.Series:
     found = {(row, number.upper()) for row, text in cued.items() for number in _NUMBER.findall(text)}
     found = {(row, number) for row, number in found if not _PHONE.fullmatch(number)}
     return pd.DataFrame(sorted(found), columns=["row", "key"]).astype({"row": int, "key": "str"}).set_index("row").key
+
+
+def deliveries(notices: pd.DataFrame) -> pd.DataFrame:
+    """The sentences that report a delivery, as `done` acts: the act model is made for what people write."""
+    texts = zip(notices.id, notices.text.str.slice(0, _OPENING), strict=True)
+    found = [(id, id, " ".join(said[0].split())) for id, text in texts if (said := _DELIVERED.search(text))]
+    return pd.DataFrame(found, columns=["id", "message", "sentence"], dtype="str").assign(name="done", confidence=1.0)

@@ -1,25 +1,23 @@
 """What is said of each task: its title, status and deadline, and who took part."""
 
+import numpy as np
 import pandas as pd
 
 from ...common.frames import among
 from ..acts import REQUESTS
 from .deadlines import deadlines
+from .outcomes import STATUS_OF_ACT, SURE
 
-NO_OUTCOME = "no outcome in this archive"
-_STATUS_OF_ACT = {"decide": "decided", "done": "done", "refuse": "declined", "commit": "committed"} | dict.fromkeys(
-    REQUESTS, "open"
-)
+_NO_OUTCOME = "no outcome in this archive"
 _PART_OF_ACT = {
     "decide": "decided",
-    "done": "carried out",
     "propose": "proposed",
     "refuse": "objected",
+    "done": "carried out",
     "commit": "committed",
 } | dict.fromkeys(REQUESTS, "asked")
-PARTS = (*dict.fromkeys(_PART_OF_ACT.values()), "wrote", "was sent")
+_PARTS = (*dict.fromkeys(_PART_OF_ACT.values()), "wrote", "was sent")
 """The foremost first."""
-_SURE = 0.5
 _LONGEST_TITLE = 120
 
 
@@ -40,7 +38,7 @@ def summarise(
         }
     )
     tasks["people"] = parts.task.value_counts().reindex(tasks.index, fill_value=0)
-    tasks = tasks.join(_statuses(places, acts, links)).join(_deadlines(acts, members)).fillna({"status": NO_OUTCOME})
+    tasks = tasks.join(_statuses(places, acts, links)).join(_deadlines(acts, members)).fillna({"status": _NO_OUTCOME})
     return {"tasks": tasks.rename_axis("id").reset_index(), "task_parts": parts}
 
 
@@ -57,17 +55,24 @@ def _titles(members: pd.DataFrame) -> pd.Series:
 
 
 def _statuses(places: pd.DataFrame, acts: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
-    """The latest decision or report of work done; failing those, the latest refusal, promise or unanswered request."""
-    told = acts.assign(status=acts.name.map(_STATUS_OF_ACT).astype("str")).dropna(subset="status")
+    """The latest decision or report of work done; else a closing refusal; else the latest promise or closing request."""
+    told = acts.assign(status=acts.name.map(STATUS_OF_ACT | dict.fromkeys(REQUESTS, "open")).astype("str")).dropna(
+        subset="status"
+    )
+    responses = places[places.sender != places.groupby("task").sender.transform("first")]
     senders = places.set_index("message").sender
     replies = links[among(links.message, places.message)]
     answered = among(told.message, replies.parent[replies.message.map(senders) != replies.parent.map(senders)])
-    last = told.place == told.task.map(places.groupby("task").place.max())
-    asks, declines = told.status == "open", told.status == "declined"
+
+    sure = told.confidence >= SURE
+    waits = (told.status == "open") & ~answered & told.place.isin(places.groupby("task").place.max())
+    reopens = waits & (told.name == "request_action") & ~among(told.task, told.task[sure & (told.status == "decided")])
+    settles = sure & told.status.isin(["decided", "done"])
     # In a debate that goes on, an objection settles nothing.
-    stands = (asks & ~answered & last) | (~asks & (told.confidence >= _SURE) & (~declines | last))
-    settles = told.status.isin(["decided", "done"]) | ((told.name == "request_action") & last)
-    told = told.assign(settles=settles, states=~asks)[stands].sort_values(["settles", "place", "states"], kind="stable")
+    declines = sure & (told.status == "declined") & told.place.isin(responses.groupby("task").place.max())
+    promises = sure & (told.status == "committed")
+    told["weight"] = np.select([settles | reopens, declines, promises | waits], [3, 2, 1])
+    told = told.assign(states=~waits)[told.weight > 0].sort_values(["weight", "place", "states"], kind="stable")
     latest = told.drop_duplicates("task", keep="last").set_index("task")
     return latest[["status", "message", "sentence"]].set_axis(["status", "status_message", "status_sentence"], axis=1)
 
@@ -82,18 +87,24 @@ def _deadlines(acts: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
 
 
 def _parts(places: pd.DataFrame, acts: pd.DataFrame, recipients: pd.DataFrame) -> pd.DataFrame:
-    """Each person's foremost `part`, with the `message` and `sentence` that show it best."""
-    sure = acts[(acts.confidence >= _SURE) | acts.name.isin(REQUESTS)]
+    """Each person's `parts`, and the foremost `part` with the `message` and `sentence` that show it."""
+    sure = acts[(acts.confidence >= SURE) | acts.name.isin(REQUESTS)]
     shown = pd.concat(
         [
             sure.assign(person=sure.sender, part=sure.name.map(_PART_OF_ACT).astype("str")),
             places.assign(person=places.sender, part="wrote"),
             recipients[["message", "person"]].merge(places).assign(part="was sent"),
-        ]
+        ],
+        ignore_index=True,
     ).dropna(subset=["person", "part"])
-    shown["rank"] = pd.Index(PARTS).get_indexer(shown.part)
-    shown = shown.sort_values(["rank", "confidence", "place"], ascending=[True, False, True])
-    parts = shown.drop_duplicates(["task", "person"])[["task", "person", "part", "message", "sentence"]]
-    written = places.groupby(["task", "sender"]).size().rename_axis(["task", "person"]).reset_index(name="messages")
-    parts = parts.merge(written, how="left").fillna({"messages": 0}).astype({"messages": int})
-    return parts.sort_values(["task", "person"], ignore_index=True)
+    # The surest decision, but the first proposal or objection.
+    shown["place"] = shown.place.mask(shown.part == "decided", 0)
+    shown["bit"] = 2 ** pd.Index(_PARTS).get_indexer(shown.part)
+    shown = shown.sort_values(["bit", "place", "confidence"], ascending=[True, True, False])
+    shown["messages"] = shown.part == "wrote"
+    shown["bit"] *= ~shown.duplicated(["task", "person", "bit"])
+    totals = shown.groupby(["task", "person"])[["messages", "bit"]].transform("sum")
+    lists = {bits: [part for at, part in enumerate(_PARTS) if bits >> at & 1] for bits in totals.bit.unique()}
+    parts = shown.assign(messages=totals.messages, parts=totals.bit.map(lists)).drop_duplicates(["task", "person"])
+    columns = ["task", "person", "part", "parts", "message", "sentence", "messages"]
+    return parts[columns].sort_values(["task", "person"], ignore_index=True)

@@ -1,14 +1,14 @@
 """Tasks, and the ledger of requests and promises."""
 
-from .kinds import INTEGER, NUMBER, TEXT, TIME, Edge, Node
+from .kinds import INTEGER, NUMBER, TEXT, TEXTS, TIME, Edge, Node
 from .mail import MESSAGE
 from .people import PERSON
 
 TASK_STATUSES = ("open", "committed", "done", "declined", "decided", "no outcome in this archive")
-PARTS = ("decided", "carried out", "proposed", "objected", "committed", "asked", "wrote", "was sent")
+PARTS = ("decided", "proposed", "objected", "carried out", "committed", "asked", "wrote", "was sent")
 KINDS = ("request", "promise")
 REQUEST_STATUSES = (
-    "answered", "committed", "declined", "done", "passed on", "answered by another", "followed up",
+    "answered", "committed", "declined", "decided", "done", "passed on", "answered by another", "followed up",
     "no reply in this archive", "no follow-up in this archive", "cannot tell",
 )  # fmt: skip
 
@@ -51,7 +51,7 @@ REQUEST = Node(
             "deadline": (TIME, "The day by which it is due, if stated."),
             "deadline_text": (TEXT, "The words that state it."),
             "status": (TEXT, f"One of {_listed(REQUEST_STATUSES)}."),
-            "answer_sentence": (TEXT, "The sentence behind `done`, `declined` or `committed`."),
+            "answer_sentence": (TEXT, "The sentence behind `done`, `decided`, `declined` or `committed`."),
             "delay_hours": (NUMBER, "Until the answer; null if either time is unknown or they are out of order."),
             "held_in": (TEXT, "Where an answer would lie: `sent mail`, `inbox` or `list archive`; null if nowhere."),
         }
@@ -72,7 +72,8 @@ EDGES = [
         PERSON, "TAKES_PART", TASK, "Wrote or was sent one of its messages.", "task_parts", ("person", "task"),
         {
             "part": (TEXT, f"The first that applies of {_listed(PARTS)}."),
-            "message": (TEXT, "The id of the message that shows that part."),
+            "parts": (TEXTS, "All that apply."),
+            "message": (TEXT, "The id of the message that shows the first."),
             "sentence": (TEXT, "The sentence that shows it."),
             "messages": (INTEGER, "How many of its messages they wrote."),
         },
