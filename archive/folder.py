@@ -28,13 +28,13 @@ class Archive:
             version = int(self.description["format"])
         except (FileNotFoundError, NotADirectoryError):
             raise LetterbookError(
-                f"There is no archive at {self.path}; make one with `letterbook build SOURCE`, or name it with --archive."
+                f"There is no archive at {self.path}; make one with `letterbook build SOURCE`, or give --archive."
             ) from None
         except (ValueError, KeyError, TypeError):
             raise LetterbookError(f"{self.path / _DESCRIPTION} is damaged; restore it from a backup.") from None
         if version > FORMAT:
             raise LetterbookError(
-                f"{self.path} has archive format {version}, and this Letterbook reads up to {FORMAT}; upgrade Letterbook."
+                f"{self.path} has archive format {version}, and this Letterbook reads up to {FORMAT}; upgrade it."
             )
         self.evidence = Evidence(self.path / "evidence")
         self._findings = self.path / "findings"

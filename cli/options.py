@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
 _WIDEST_CELL = 100
 
+format_option = click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "jsonl"]), default="table", help="How to print the rows."
+)
+
 
 def archive_option(default: str = "letterbook-archive", envvar: str | None = "LETTERBOOK_ARCHIVE") -> Callable:
     folder = click.Path(path_type=Path)
@@ -24,14 +28,8 @@ def listing(limit: int | None = 20) -> Callable:
     """--archive, --format and --limit."""
 
     def decorate(command: Callable) -> Callable:
-        formats = click.Choice(["table", "csv", "jsonl"])
-        command = click.option(
-            "--limit", type=click.IntRange(0), default=limit, show_default=True, help="The most rows to print."
-        )(command)
-        command = click.option("--format", "form", type=formats, default="table", help="How to print the rows.")(
-            command
-        )
-        return archive_option()(command)
+        rows = click.option("--limit", type=click.IntRange(0), default=limit, show_default=True, help="The most rows.")
+        return archive_option()(format_option(rows(command)))
 
     return decorate
 

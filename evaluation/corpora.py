@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.dataset as ds
 
@@ -12,6 +13,7 @@ from .. import workflow
 from ..archive.folder import Archive
 from ..ingest.readers import mbox
 from ..ingest.sources import find_items
+from ..workflow.labelling import label_acts
 from ..workflow.parsing import PARSED, store_and_parse
 
 LISTS = ("python-dev", "r-devel", "openbmc")
@@ -37,6 +39,13 @@ def parsed(data: Path, corpus: str) -> pa.Table:
     archive = Archive.create(_folder(corpus))
     with archive.writing():
         return ds.dataset(store_and_parse(archive, find_items(_tar(data, corpus))), schema=PARSED).to_table()
+
+
+def act_scores(messages: pd.DataFrame) -> pd.DataFrame:
+    """The default model's confidences for messages that are in no archive, in their order."""
+    archive = Archive.create(_folder("labels"))
+    with archive.writing():
+        return label_acts(archive, messages, "default")["act_scores"]
 
 
 def _tar(data: Path, corpus: str) -> Path:

@@ -1,5 +1,6 @@
 """Stretches of a mailing list with the reply headers hidden, and the links that those headers state."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,8 +13,8 @@ from ..ingest.assemble import assemble
 from .corpora import parsed
 
 SIZE = 6000
-REPORTED, TUNING, TRAINING = 0, 1, 2
-"""Stretches are counted back from the latest. The links' weights are fitted on all but the reported one."""
+REPORTED = 0
+"""Stretches are counted back from the latest. The links' weights are fitted on earlier ones."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,19 @@ class Window:
 
 
 @cache
-def window(data: Path, corpus: str, number: int) -> Window | None:
-    """None where the list is too short to have that stretch."""
+def window(data: Path, corpus: str, number: int) -> Window:
     copies, order = _in_time_order(data, corpus)
-    ids = order[max(0, len(order) - (number + 1) * SIZE) : max(0, len(order) - number * SIZE)]
-    if not len(ids):
-        return None
-    copies = copies.filter(pc.field("message_id").isin(ids))
+    ids = order[max(0, len(order) - (number + 1) * SIZE) : len(order) - number * SIZE]
+    return hide_headers(copies.filter(pc.field("message_id").isin(ids)))
+
+
+def earlier_windows(data: Path, corpus: str) -> list[Window]:
+    """Up to two stretches before the reported one."""
+    stretches = math.ceil(len(_in_time_order(data, corpus)[1]) / SIZE)
+    return [window(data, corpus, number) for number in range(REPORTED + 1, min(stretches, 3))]
+
+
+def hide_headers(copies: pa.Table) -> Window:
     stated = copies.select(["id", "message_id", "in_reply_to"]).to_pandas()
     for name in ("in_reply_to", "thread_root"):
         copies = copies.set_column(copies.schema.get_field_index(name), name, pa.nulls(len(copies), pa.string()))

@@ -1,4 +1,4 @@
-"""Users' Cypher may only read the graph. Neither engine's read-only mode keeps a query away from files or the network."""
+"""Users' Cypher may only read the graph. Neither engine's read-only mode keeps it from files or the network."""
 
 import re
 

@@ -27,7 +27,7 @@ def check(server: Server) -> None:
             for node in NODES:
                 if _run(session, f"MATCH (n:`{node.label}`) RETURN 1 LIMIT 1").value():
                     raise LetterbookError(
-                        f"Neo4j at {server.uri} holds {node.label} nodes from elsewhere; name an empty server with --neo4j."
+                        f"Neo4j at {server.uri} holds {node.label} nodes from elsewhere; give --neo4j an empty one."
                     )
 
 

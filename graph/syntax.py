@@ -19,6 +19,8 @@ _DEEPEST = 50
 
 def parse_search(index: tantivy.Index, search: str, everything: bool) -> Query:
     tokens = deque(_TOKEN.findall(re.sub("[“”„]", '"', search)))
+    if not re.search(r"[^\W_]", search):
+        raise _mistake("lacks a word")
     fields = ["subject", "text", "body"] if everything else ["subject", "text"]
 
     def either(depth: int) -> Query:
@@ -88,5 +90,6 @@ def _start_of(day: str) -> int:
 
 def _mistake(what: str) -> LetterbookError:
     return LetterbookError(
-        f'The search {what}; use words, "a phrase", AND, OR, NOT, brackets, from:, to:, subject:, act:, after:, before:.'
+        f'The search {what}; use words, "a phrase", AND, OR, NOT, brackets, '
+        "from:, to:, subject:, act:, after: and before:."
     )

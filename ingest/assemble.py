@@ -95,9 +95,8 @@ def _believed_times(copies: pd.DataFrame) -> pd.Series:
     """A stated time gives way where it lies in the future, or far beyond its delivery or the rest of its folder."""
     tomorrow = pd.Timestamp.now("UTC") + pd.Timedelta(days=1)
     stated, delivered = copies.stated_at, copies.delivered_at.where(copies.delivered_at < tomorrow)
-    usual = copies.location.map(stated.groupby(copies.location).quantile(0.9, interpolation="lower")).astype(
-        stated.dtype
-    )
+    usual = stated.groupby(copies.location).quantile(0.9, interpolation="lower")
+    usual = usual.reindex(copies.location).set_axis(copies.index)
     too_late = (stated > tomorrow) | (stated - delivered.fillna(usual) > _DECADE)
     return stated.where(~too_late).fillna(delivered)
 

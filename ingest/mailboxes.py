@@ -12,7 +12,7 @@ _LEAST_SHARE = 0.25
 
 
 def locations(copies: pd.DataFrame) -> pd.Series:
-    """The path of each copy's folder: its file if that is a mailbox, else the directory that the folder is named for."""
+    """The path of each copy's folder: its file if that is a mailbox, else the directory around it."""
     directory = copies.source.str.replace(r"(/(cur|new|tmp))?/[^/]*$", "", regex=True)
     in_directory = directory.str.replace(r"^.*/\.?", "", regex=True) == copies.folder
     return directory.where(in_directory, copies.source.str.removesuffix("/mbox"))
@@ -44,6 +44,6 @@ def custodians(copies: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFr
             copies.loc[~sent, ["mailbox", "message"]].merge(recipients[["message", "person"]])[["mailbox", "person"]],
         ]
     )
-    votes = votes[among(votes.person, people.id[people.kind != "list"])].value_counts().sort_index().reset_index()
+    votes = votes[among(votes.person, people.id[people.kind == "person"])].value_counts().sort_index().reset_index()
     best = votes.sort_values("count", ascending=False, kind="stable").drop_duplicates("mailbox").set_index("mailbox")
     return best.person[best["count"] >= _LEAST_SHARE * copies.mailbox.value_counts().reindex(best.index)]

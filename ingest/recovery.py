@@ -48,7 +48,7 @@ def _held(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame) -
     """The real message that each quote is, if any."""
     pairs = matches(quotes, messages)
     quote, message = quotes.iloc[pairs.excerpt], messages.iloc[pairs.text].set_axis(quotes.index[pairs.excerpt])
-    quoted_at = quote.message.map(messages.set_index("id").sent_at)
+    quoted_at = messages.set_index("id").sent_at.reindex(quote.message).set_axis(quote.index)
     possible = message.id[(message.id != quote.message) & ~(message.sent_at - quoted_at > _LATEST_STAMP)]
     by_content = possible[~possible.index.duplicated()].reindex(quotes.index)
     by_id = quotes.message_id.map(messages.dropna(subset="message_id").groupby("message_id").id.min())
@@ -65,7 +65,7 @@ def _in_utc(quotes: pd.DataFrame, messages: pd.DataFrame) -> pd.Series:
     lag = (messages.sent_at.reindex(quotes.quoted).set_axis(quotes.index) - quotes.stated_at).dt.total_seconds() / 1800
     lag = lag.where(~quotes.zoned & (quotes.level == 0) & ((lag - lag.round()).abs() < 0.1) & (lag.abs() < 32)).round()
     learnt = lag.groupby([quoter, season]).transform("median").fillna(lag.groupby(quoter).transform("median")).round()
-    seconds = (learnt * 1800).fillna(-quotes.message.map(messages.utc_offset)).where(~quotes.zoned, 0)
+    seconds = (learnt * 1800).fillna(-quotes.message.map(messages.utc_offset).astype(float)).where(~quotes.zoned, 0)
     return quotes.stated_at + pd.to_timedelta(seconds.astype(float), unit="s")
 
 

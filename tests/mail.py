@@ -1,9 +1,12 @@
 """Small mail for tests."""
 
+import hashlib
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
 from letterbook import explore
+from letterbook.ingest.assemble import assemble
+from letterbook.workflow.parsing import parse_rows
 
 ADA = "Ada Quill <ada@mill.example>"
 BEN = "Ben Thackray <ben@mill.example>"
@@ -35,6 +38,18 @@ def folder(path, *messages):
     for number, raw in enumerate(messages):
         (path / f"{number}.eml").write_bytes(raw)
     return path
+
+
+def assembled(*copies):
+    """The tables that ingest makes of raw messages, each alone or as (folder, raw)."""
+    evidence = []
+    for copy in copies:
+        place, raw = copy if isinstance(copy, tuple) else ("mail", copy)
+        digest = hashlib.sha256(raw).hexdigest()
+        source = f"/{place}/{digest[:8]}"
+        found = {"source": source, "position": 0, "folder": place.rpartition("/")[2], "problem": None}
+        evidence.append({"id": source, "sha256": digest, "raw": raw, **found})
+    return assemble(parse_rows(evidence))
 
 
 def rows(archive, cypher):

@@ -1,5 +1,6 @@
 """The Python API for changing an archive."""
 
 from .commands import analyze, build, ingest
+from .training import train
 
-__all__ = ["analyze", "build", "ingest"]
+__all__ = ["analyze", "build", "ingest", "train"]

@@ -63,7 +63,9 @@ def plan(done: Mapping[str, str], jobs: Sequence[str], methods: Mapping[str, str
         due |= needed | following
 
 
-def run(name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive | None = None) -> dict[str, pd.DataFrame]:
+def run(
+    name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive | None = None
+) -> dict[str, pd.DataFrame]:
     started = time.perf_counter()
     available = {**tables, "method": method, "archive": archive}
     # The tables of a job that did not run are absent, and the parameters for them have defaults.

@@ -13,15 +13,17 @@ def _any_word(alternatives: str) -> re.Pattern[str]:
 
 _AUTOMATIC = _any_word(
     r"(?:do[-_. ]?not|no)[-_. ]?(?:reply|response)|mailer|daemon|postmaster|bounces?|notifications?|alerts?|automated"
-    r"|auto[-_. ]?\w+|robot|bot|buildbot|cron|newsletters?|listserv\w*|majordomo|tracker|administrator"
+    r"|auto[-_. ]?\w+|robot|bot|buildbot|cron|newsletters?|listserv\w*|majordomo|tracker|administrator|owner"
 )
+_GENERATED = re.compile(r"\d{6}.*[a-z]|[a-z].*\d{6}|[#=]")
+"""Mailing houses put a serial number in each return address."""
 _LIST = _any_word(
     r"dl|all|everyone|lists?|mailout|distribution|staff|employees|members|users|devel|dev|discuss|announce|\w*groups"
 )
 _SHARED = _any_word(
     r"info|support|help(?:desk)?|sales|office|admin|service|services|team|group|desk|cent(?:er|re)|dept|department"
     r"|announcements?|news|orders?|billing|accounts|accounting|payroll|hr|webmaster|feedback|marketing|enquiries"
-    r"|communications?|operations|management|resources|security|committee|reception|inc|ltd|llc|corp|company"
+    r"|communications?|operations|management|resources|security|(?:sub)?committee|update|reception|inc|ltd|llc|corp|company"
 )
 _MAIL_PROVIDERS = _any_word(
     r"gmail|googlemail|yahoo|hotmail|outlook|live|msn|aol|icloud|me|mac|gmx|web|mail|email|yandex|protonmail|proton"
@@ -55,7 +57,7 @@ def describe_addresses(mentions: pd.DataFrame) -> pd.DataFrame:
         )
     ]
     addresses["organisation"] = addresses.index.map(organisation_of)
-    return addresses
+    return addresses.astype({"name": "str", "kind": "str", "organisation": "str"})
 
 
 def kind_of(name: str, address: str, sends: bool = True, pooled: bool = False) -> str:
@@ -64,6 +66,8 @@ def kind_of(name: str, address: str, sends: bool = True, pooled: bool = False) -
     # People post to lists from addresses such as lists@their-own.name.
     personal = is_personal(split_name(name)) and not _LIST.search(name)
     if _AUTOMATIC.search(name) or _AUTOMATIC.search(local) and not (personal and _fits(name, address)):
+        return "automatic"
+    if sends and not personal and _GENERATED.search(local):
         return "automatic"
     if not sends and not personal and (_LIST.search(f"{name} {local}") or re.search(r"^lists?\.|groups\.", domain)):
         return "list"

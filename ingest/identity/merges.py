@@ -24,7 +24,11 @@ def merge_addresses(
     names = {address: split_name(name) for address, name in addresses.name.items()}
     reasons: dict[str, str] = {}
     people = addresses[addresses.kind == "person"]
-    for one, other, reason in (*_by_account(people, mentions), *_by_name(people, mentions, contacts, answers)):
+    for one, other, reason in (
+        *_robots(addresses),
+        *_by_account(people, mentions),
+        *_by_name(people, mentions, contacts, answers),
+    ):
         ours, theirs = groups[one], groups[other]
         if ours is not theirs and not any(_conflict(names[a], names[b]) for a in ours for b in theirs):
             reasons.setdefault(one, f"{other}: {reason}")
@@ -40,6 +44,12 @@ def merge_addresses(
 
 def _conflict(one: Name, other: Name) -> bool:
     return one.surname == other.surname != "" and not compatible(one._replace(given=""), other._replace(given=""))
+
+
+def _robots(addresses: pd.DataFrame) -> Iterator[tuple[str, str, str]]:
+    robots = addresses[(addresses.kind == "automatic") & addresses.named & (addresses.organisation != "")]
+    firsts = robots.index.to_series().groupby([robots.name, robots.organisation]).transform("first")
+    return ((first, other, "the same automatic sender in one organisation") for other, first in firsts.items())
 
 
 def _by_account(people: pd.DataFrame, mentions: pd.DataFrame) -> Iterator[tuple[str, str, str]]:

@@ -21,10 +21,8 @@ def identify(mentions: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.Series, 
     addresses = describe_addresses(mentions)
     authors = mentions[(mentions.field == "from") & (mentions.level < 0)].drop_duplicates("message")
     author_of = authors.set_index("message").address
-    addresses = addresses.join(merge_addresses(addresses, mentions, *_contacts(mentions, author_of, replies)))
-    addresses["uses"] = mentions.address.value_counts() + authors.address.value_counts().reindex(
-        addresses.index
-    ).fillna(0)
+    addresses = addresses.assign(**merge_addresses(addresses, mentions, *_contacts(mentions, author_of, replies)))
+    addresses["uses"] = pd.concat([mentions.address, authors.address]).value_counts().reindex(addresses.index)
 
     handles = mentions.address.map(addresses.handle).astype("str")
     # Behind an address that many write under, only the name tells them apart.

@@ -1,5 +1,6 @@
 """Bytes and encoded words to text."""
 
+import logging
 import re
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -7,6 +8,9 @@ from email.header import decode_header
 from bs4.dammit import UnicodeDammit
 
 _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bq]\?[^?]*\?=)*", re.I)
+
+# A replaced character shows in the text itself, and the original is kept.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes, charset: str | None = None) -> str:

@@ -1,9 +1,11 @@
 """The record of one copy: its headers, its zones and the messages that it quotes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email import message_from_bytes
+from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
 from typing import Any
 
@@ -31,9 +33,10 @@ RECORD = pa.schema({
 })  # fmt: skip
 
 _BRACKETED = re.compile(r"<([^<>]+)>")
-_ENVELOPE_DATE = re.compile(r"\b\w{3} (\w{3} +\d\d? \d\d?:\d\d(?::\d\d)?)(?: (\S+))?? (\d{4})")
+_ENVELOPE_DATE = re.compile(r"\b\w{3} (\w{3}) +(\d\d?) (\d\d?:\d\d(?::\d\d)?)(?: (\S+))?? (\d{4})")
 _ESCAPED_FROM = re.compile(r"^>(>*From )", re.M)
-_BARE_CR = re.compile(rb"\r(?!\n)")
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_HEADER_NAME = re.compile(rb"([A-Za-z][\w-]*)[ \t]*:")
 
 
 @dataclass
@@ -59,7 +62,24 @@ class Record:
 
 def parse(raw: bytes) -> Record:
     raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip()
-    return _record(message_from_bytes(raw if b"\n" in raw else _BARE_CR.sub(b"\n", raw)))
+    raw = raw if b"\n" in raw else raw.replace(b"\r", b"\n")
+    message = message_from_bytes(raw)
+    if any(isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in message.defects):
+        message = message_from_bytes(_mend_headers(raw))
+    return _record(message)
+
+
+def _mend_headers(raw: bytes) -> bytes:
+    """The parser takes everything after a line that is no header for the body: "Subject :", or a fold with no indent."""
+    blank = _BLANK_LINE.search(raw)
+    lines = raw[: blank.start() if blank else 0].splitlines(keepends=True)
+    names = [_HEADER_NAME.match(line) for line in lines]
+    last = max((number for number, name in enumerate(names) if name), default=0)
+    mended = [
+        name[1] + b":" + line[name.end() :] if name else b" " * (0 < number < last) + line
+        for number, (line, name) in enumerate(zip(lines, names, strict=True))
+    ]
+    return b"".join(mended) + raw[sum(map(len, lines)) :]
 
 
 def _record(message: Message) -> Record:
@@ -112,10 +132,10 @@ def _delivery(received: str, envelope: str) -> datetime | None:
     if received and (moment := parse_date(received.rpartition(";")[2].strip())):
         return moment
     date = _ENVELOPE_DATE.search(envelope)
-    return parse_date(f"Mon {date[1]} {date[3]} {date[2] or ''}".strip()) if date else None
+    return parse_date(f"{date[2]} {date[1]} {date[5]} {date[3]} {date[4] or ''}".strip()) if date else None
 
 
-def _parties(message: Message, header: Any) -> list[tuple[str, ...]]:
+def _parties(message: Message, header: Callable[[str], str]) -> list[tuple[str, ...]]:
     author = parse_party(header("from") or header("sender"))
     if header("x-from"):
         (author,) = described_by((author,), (parse_party(header("x-from")),))

@@ -1,0 +1,151 @@
+from datetime import UTC, datetime
+from email.message import EmailMessage
+
+import pytest
+from mail import ADA, BEN, mbox, message
+
+from letterbook.ingest.parse import parse
+from letterbook.ingest.parse.dates import parse_date
+from letterbook.ingest.parse.parties import parse_parties
+
+
+def parties(raw):
+    return [party[:3] for party in parse(raw).parties]
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        (
+            "Quill, Ada <Ada@Mill.example>, Ben <b@m.example>",
+            [("Ada Quill", "ada@mill.example"), ("Ben", "b@m.example")],
+        ),
+        ('"Quill, Ada" <a@m.example>; b@m.example', [("Ada Quill", "a@m.example"), ("", "b@m.example")]),
+        ("a@m.example <a@m.example>", [("", "a@m.example")]),
+        ('"boss@m.example" <other@m.example>', [("", "other@m.example")]),
+        ("Crew: a@m.example, b@m.example;", [("", "a@m.example"), ("", "b@m.example")]),
+        ("undisclosed-recipients:;", []),
+        ("Ada Quill, Ben Thackray", [("Ada Quill", ""), ("Ben Thackray", "")]),
+        ("Quill, Ada; Thackray, Ben J.", [("Ada Quill", ""), ("Ben J. Thackray", "")]),
+        ("ada at mill.example (Ada Quill)", [("Ada Quill", "ada@mill.example")]),
+        ("@d@ @end|ng |rom m|||@ex@mp|e (Ada Quill)", [("Ada Quill", "@d@@m|||@ex@mp|e")]),
+        ("Ada Quill/HOU/MILL@MILL", [("Ada Quill", "")]),
+        ("Quill Jr., Ada </O=MILL/OU=NA/CN=RECIPIENTS/CN=AQUILL>", [("Ada Quill Jr.", "")]),
+        ("=?utf-8?q?Sj=C3=B6berg=2C_Ida?= <i@m.example>", [("Ida Sjöberg", "i@m.example")]),
+        ("r..quill@mill.example", [("", "r..quill@mill.example")]),
+        ("root@localhost (Cron Daemon)", [("Cron Daemon", "root@localhost")]),
+    ],
+)
+def test_address_headers(header, expected):
+    assert [party[:2] for party in parse_parties(header)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mon, 1 Mar 2021 10:00:00 +0100", datetime(2021, 3, 1, 9)),
+        ("Mon, 1 Mar 2021 10:00:00 0100", datetime(2021, 3, 1, 9)),
+        ("Mon, 1 Mar 2021 07:00:00 -0-200", datetime(2021, 3, 1, 9)),
+        ("Mon, 1 Mar 2021 01:00:00 -0800 (PST)", datetime(2021, 3, 1, 9)),
+        ("Mon, 1 Mar 2021 04:00:00 EST", datetime(2021, 3, 1, 9)),
+        ("Wed, 1 Mar 100 09:00:00 GMT", datetime(2000, 3, 1, 9)),
+        ("Fr, 1 Okt 2021 09:00:00 +0000", datetime(2021, 10, 1, 9)),
+        ("2021-03-01T10:00:00+01:00", datetime(2021, 3, 1, 9)),
+        ("Mon, 31 Dec 1979 16:00:00 -0800", None),
+        ("Thu, 1 Jan 1970 00:00:00 +0000", None),
+        ("Mon, 31 Feb 2021 09:00:00 +0000", None),
+        ("soon", None),
+        ("", None),
+    ],
+)
+def test_dates(text, expected):
+    assert parse_date(text) == (expected and expected.replace(tzinfo=UTC))
+
+
+def test_delivery_time_comes_from_received_or_the_envelope():
+    received = message(Date=None, Received="from a by b; Tue, 2 Mar 2021 09:00:00 +0000")
+    assert parse(received).delivered_at == datetime(2021, 3, 2, 9, tzinfo=UTC)
+    assert parse(mbox(message(Date=None))).delivered_at == datetime(2021, 3, 1, 9, tzinfo=UTC)
+
+
+def test_an_export_keeps_names_in_x_headers_and_repeats_cc_as_bcc():
+    raw = message(
+        sender="ada.quill@mill.example", to="ben.thackray@mill.example", Cc="cleo@mill.example", Bcc="cleo@mill.example",
+        X_From="Quill, Ada </O=MILL/OU=NA/CN=RECIPIENTS/CN=AQUILL>", X_To="Ben J Thackray",
+    )  # fmt: skip
+    assert parties(raw) == [
+        ("from", "Ada Quill", "ada.quill@mill.example"),
+        ("to", "Ben J Thackray", "ben.thackray@mill.example"),
+        ("cc", "", "cleo@mill.example"),
+    ]
+
+
+def test_a_from_rewritten_by_a_list_gives_the_real_author():
+    raw = message(sender="Ada Quill via Weirs <weirs@lists.example>", Reply_To=ADA)
+    assert parties(raw)[0] == ("from", "Ada Quill", "ada@mill.example")
+
+
+def test_ids_are_opaque_and_in_reply_to_wins():
+    record = parse(message(id="[a]b@[10.0.0.1]", reply_to="near", References="<root>"))
+    assert (record.message_id, record.in_reply_to, record.thread_root) == ("[a]b@[10.0.0.1]", "near", "root")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "label"),
+    [
+        ("utf-8", "utf-8"),
+        ("utf-8", "unknown-8bit"),
+        ("utf-8", "iso-8859-1"),
+        ("cp1252", "us-ascii"),
+        ("cp1252", "utf-8"),
+    ],
+)
+def test_wrong_charsets(encoding, label):
+    text = "Wir treffen uns später im Café an der Brücke. Grüße, Jürgen"
+    assert parse(message(text.encode(encoding), Content_Type=f"text/plain; charset={label}")).text == text
+
+
+def test_flowed_text_is_joined_and_keeps_its_quotes():
+    record = parse(message("> Is the \n> gate shut?\nYes, since \nnoon.", Content_Type="text/plain; format=flowed"))
+    assert (record.text, record.quotes[0]["text"]) == ("Yes, since noon.", "Is the gate shut?")
+
+
+def test_html_only():
+    record = parse(message("<p>Yes.</p><blockquote>Is it shut?</blockquote>", Content_Type="text/html"))
+    assert (record.text, record.quotes[0]["text"]) == ("Yes.", "Is it shut?")
+
+
+def test_calendar_only():
+    event = "BEGIN:VEVENT\nSUMMARY:Weir inspection\nLOCATION:Mill\\, north gate\nEND:VEVENT"
+    assert parse(message(event, Content_Type="text/calendar")).text == "Weir inspection\nMill, north gate"
+
+
+def test_attachments_and_attached_messages_are_not_the_senders_words():
+    outer, inner = EmailMessage(), EmailMessage()
+    inner["From"], inner["Subject"] = BEN, "Gate"
+    inner.set_content("I will mend it.")
+    outer["From"] = ADA
+    outer.set_content("See this.")
+    outer.add_alternative("<p>See this.</p>", subtype="html")
+    outer.add_attachment("1,2", filename="flow.csv")
+    outer.add_attachment(inner)
+    record = parse(outer.as_bytes())
+    assert record.text == "See this."
+    assert [attachment["name"] for attachment in record.attachments] == ["flow.csv"]
+    assert [(quote["kind"], quote["text"]) for quote in record.quotes] == [("attached", "I will mend it.")]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda raw: b"\xef\xbb\xbf" + raw,
+        lambda raw: raw.replace(b"\n", b"\r\n"),
+        lambda raw: raw.replace(b"\n", b"\r"),
+        lambda raw: raw.replace(b"From:", b"FROM:").replace(b"Subject:", b"subject:"),
+        lambda raw: raw.replace(b"Subject:", b"Subject :"),
+        lambda raw: raw.replace(b"To: Ben ", b"To: Ben\n"),
+    ],
+)
+def test_the_way_a_file_was_saved_changes_nothing(change):
+    raw = message("One line.\n\n> A quote.\n\nAnother.", id="a")
+    assert parse(change(raw)) == parse(raw)
