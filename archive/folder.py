@@ -12,7 +12,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..common.errors import LetterbookError
+from .curation import Curation
 from .edition import Edition
+from .events import Events
 from .evidence import Evidence
 from .files import atomic
 
@@ -37,6 +39,8 @@ class Archive:
                 f"{self.path} has archive format {version}, and this Letterbook reads up to {FORMAT}; upgrade it."
             )
         self.evidence = Evidence(self.path / "evidence")
+        self.curation = Curation(self.path / "curation.sqlite")
+        self.events = Events(self.path / "events")
         self._findings = self.path / "findings"
 
     @classmethod
@@ -58,8 +62,13 @@ class Archive:
     def neo4j(self) -> str | None:
         return self.description["neo4j"]
 
-    def remember_neo4j(self, uri: str | None) -> None:
-        self.description["neo4j"] = uri
+    @property
+    def released(self) -> bool:
+        """Whether it was made for readers, who may not curate it."""
+        return self.description.get("released", False)
+
+    def remember(self, **facts: object) -> None:
+        self.description.update(facts)
         _write_json(self.path / _DESCRIPTION, self.description)
 
     @contextmanager

@@ -34,7 +34,8 @@ def test_the_sample_is_whole(sample):
 
 
 def test_users_cypher(sample):
-    query = "// who asks\nMATCH (p:Person {name: $name})-[:SENT]->(m) WHERE m.subject CONTAINS 'my decision' AND m.text <> 'DELETE;'"
+    query = "MATCH (p:Person {name: $name})-[:SENT]->(m) // SET\n"
+    query += "WHERE m.subject CONTAINS 'my decision' AND m.text <> 'DELETE;'"
     found = explore.cypher(sample, f"{query} RETURN m.sent_at AS at, sum(1) AS n;", {"name": "Margaret Okafor"})
     assert [(str(row.at), row.n) for row in found.itertuples()] == [("2024-04-18 07:30:27+00:00", 1)]
 

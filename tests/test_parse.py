@@ -70,9 +70,13 @@ def test_delivery_time_comes_from_received_or_the_envelope():
 
 def test_an_export_keeps_names_in_x_headers_and_repeats_cc_as_bcc():
     raw = message(
-        sender="ada.quill@mill.example", to="ben.thackray@mill.example", Cc="cleo@mill.example", Bcc="cleo@mill.example",
-        X_From="Quill, Ada </O=MILL/OU=NA/CN=RECIPIENTS/CN=AQUILL>", X_To="Ben J Thackray",
-    )  # fmt: skip
+        sender="ada.quill@mill.example",
+        to="ben.thackray@mill.example",
+        Cc="cleo@mill.example",
+        Bcc="cleo@mill.example",
+        X_From="Quill, Ada </O=MILL/OU=NA/CN=RECIPIENTS/CN=AQUILL>",
+        X_To="Ben J Thackray",
+    )
     assert parties(raw) == [
         ("from", "Ada Quill", "ada.quill@mill.example"),
         ("to", "Ben J Thackray", "ben.thackray@mill.example"),

@@ -25,7 +25,7 @@ def writing(archive: Archive, neo4j: str | None) -> Iterator[None]:
             with closing(Server(uri, archive.id)) as server:
                 sync.check(server)
         if uri != archive.neo4j:
-            archive.remember_neo4j(uri)
+            archive.remember(neo4j=uri)
         yield
 
 

@@ -32,6 +32,8 @@ _ACCOUNT = re.compile(r"/CN=RECIPIENTS/CN=([a-z][a-z0-9]{2,19})(?:>|$)", re.I)
 _VIA = re.compile(r"\s+\(?via\s.*", re.I)
 _NOT_NAME = re.compile(r"<[^>]*>?|\[[^\]]*\]|\((?:e-?mail|home|work)[^)]*\)|[\"\\>]|mailto:", re.I)
 _NOTES_PATH = re.compile(r"/[^/]+(?:/.*|@.*)|\s*@.*")
+# Gateways make names such as Ada.Quill.millXgate.
+_DOTTED_NAME = re.compile(r"([A-Z][a-z]+)\.([A-Z][A-Za-z]+)(?:\.\w+)?")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|inc|ltd|llc|phd|ph\.d|esq|md)\b\.?", re.I)
 _GIVEN_NAME = re.compile(r"[^\W\d_][\w'-]*\.?(?: \w\.?)*(?: \(.*\))?")
 _MAY_BE_SURNAME = re.compile(
@@ -114,6 +116,8 @@ def _resemble(name: str, address: str) -> bool:
 
 
 def _name(text: str) -> str:
+    if dotted := _DOTTED_NAME.fullmatch(text.strip()):
+        return f"{dotted[1]} {dotted[2]}"
     name = _NOTES_PATH.sub("", _NOT_NAME.sub("", text).replace("()", "")).strip(" '")
     if name.startswith("(") and name.endswith(")"):
         name = name[1:-1].strip(" '")

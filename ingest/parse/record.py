@@ -70,7 +70,7 @@ def parse(raw: bytes) -> Record:
 
 
 def _mend_headers(raw: bytes) -> bytes:
-    """The parser takes everything after a line that is no header for the body: "Subject :", or a fold with no indent."""
+    """The parser ends the headers at the first odd line: "Subject :", or a fold with no indent."""
     blank = _BLANK_LINE.search(raw)
     lines = raw[: blank.start() if blank else 0].splitlines(keepends=True)
     names = [_HEADER_NAME.match(line) for line in lines]
