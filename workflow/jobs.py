@@ -11,6 +11,7 @@ import pandas as pd
 from ..analytics import tasks
 from ..analytics.links.infer import METHODS as LINK_METHODS
 from ..analytics.links.infer import find_links
+from ..analytics.people import entities, expertise, relationships, roles, topics
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from .labelling import label_acts
@@ -35,6 +36,11 @@ JOBS = {
     "links": Job(find_links, methods=LINK_METHODS),
     "tasks": Job(tasks.find_tasks, after=("acts", "links"), methods=tasks.METHODS),
     "requests": Job(tasks.find_requests, after=("tasks",)),
+    "roles": Job(roles.find_roles, after=("acts",), methods=("default", "leuski")),
+    "relationships": Job(relationships.find_relationships, after=("links", "roles"), methods=("default", "leuski")),
+    "topics": Job(topics.find_topics, after=("roles",), methods=("default", "leuski")),
+    "expertise": Job(expertise.find_expertise, after=("requests", "topics"), methods=("default", "leuski")),
+    "entities": Job(entities.find_entities, ("acts",), (entities.DEFAULT_PIPELINE,), any_model=True, by_default=False),
 }
 """In the order in which they run."""
 DEFAULT_JOBS = tuple(name for name, job in JOBS.items() if job.by_default)

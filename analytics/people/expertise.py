@@ -1,0 +1,84 @@
+"""The expertise job: Leuski's expertise and trust for each person and topic, and their observed follow-through."""
+
+import pandas as pd
+
+from ...common.frames import among
+from ..acts.names import REQUESTS
+from .mail import EXAMPLES, MOST_ADDRESSED, evidence, read_letters
+
+FOLLOW_THROUGH = ["requests_answered", "requests_traceable", "promises_done", "promises_traceable"]
+_ANSWER_WEIGHT = 2
+_LEAST_MESSAGES = 2
+
+
+def find_expertise(
+    messages: pd.DataFrame,
+    message_acts: pd.DataFrame,
+    recipients: pd.DataFrame,
+    links: pd.DataFrame,
+    profiles: pd.DataFrame,
+    message_topics: pd.DataFrame,
+    requests: pd.DataFrame,
+    method: str = "default",
+) -> dict[str, pd.DataFrame]:
+    letters = read_letters(messages, message_acts, recipients)
+    letters["request"] = letters[list(REQUESTS)].any(axis="columns")
+    asked = links.merge(letters.loc[letters.request, ["message", "sender"]].set_axis(["parent", "asker"], axis=1))
+    asked = asked.merge(letters[["message", "sender"]])
+    letters["answer"] = among(letters.message, asked.message[asked.asker != asked.sender])
+
+    on_topic = letters.merge(message_topics[["message", "topic"]]).assign(weight=1.0)
+    rows = weigh(parts(on_topic, recipients, published=method == "leuski"), on_topic)
+    rows = rows[among(rows.person, profiles.id[profiles.role.notna()])]
+    if method != "leuski":
+        rows = rows[rows.statements + rows.requests_received >= _LEAST_MESSAGES]
+    owed = follow_through(requests.merge(message_topics[["message", "topic"]]), ["topic", "person"])
+    overall = follow_through(requests, ["person"]).reset_index().rename(columns={"person": "id"})
+    rows = rows.join(owed, on=["topic", "person"]).fillna(dict.fromkeys(FOLLOW_THROUGH, 0))
+    return {"expertise": rows, "follow_through": overall[among(overall.id, profiles.id[profiles.role.notna()])]}
+
+
+def parts(on_topic: pd.DataFrame, recipients: pd.DataFrame, published: bool) -> pd.DataFrame:
+    """Each `message` that counts for a `person`: a `statement`, an `answer`, or a `request` that they were sent.
+
+    `on_topic` has a `topic`, `message`, `sender`, `sent_at`, `weight`, and the flags `deliver`, `answer` and `request`.
+    Leuski counts all statements alike, and every request that arrives, even as a copy or among many.
+    """
+    columns = ["topic", "person", "message", "sent_at", "weight", "part"]
+    stated = on_topic[on_topic.deliver].assign(person=lambda rows: rows.sender, part="statement")
+    asked = on_topic[on_topic.request].merge(recipients[["message", "person", "field"]]).assign(part="request")
+    if not published:
+        stated.loc[stated.answer, "part"] = "answer"
+        few = asked.groupby("message").person.transform("size") <= MOST_ADDRESSED
+        asked = asked[few & (asked.field == "to") & (asked.person != asked.sender)]
+    found = pd.concat([stated[columns], asked[columns]], ignore_index=True)
+    found["weight"] = found.weight.where(found.part != "answer", _ANSWER_WEIGHT * found.weight)
+    return found.sort_values(["weight", "sent_at", "message"], ascending=[False, True, True], ignore_index=True)
+
+
+def weigh(parts: pd.DataFrame, on_topic: pd.DataFrame) -> pd.DataFrame:
+    """By `topic` and `person`: `expertise` and `trust` with their counts, and statements to cite before requests."""
+    states = parts.part != "request"
+    counted = parts.assign(
+        expertise=parts.weight * states, statements=states, answers=parts.part == "answer", requests_received=~states
+    )
+    totals = counted.groupby(["topic", "person"])[["expertise", "statements", "answers", "requests_received"]].sum()
+    cited = evidence(pd.concat([parts[states], parts[~states]]), ["topic", "person"], EXAMPLES)
+    rows = cited.drop(columns="messages").join(totals, on=["topic", "person"])
+    rows["requests"] = rows.topic.map(on_topic.groupby("topic").request.sum()).astype(int)
+    rows["trust"] = (rows.requests_received / rows.requests.where(rows.requests > 0)).fillna(0)
+    return rows.round({"expertise": 3, "trust": 4})
+
+
+def follow_through(requests: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """What a `person` was asked or promised, leaving out whatever the archive cannot tell the fate of."""
+    traceable = requests[~requests.status.isin(["cannot tell", "answered by another"])]
+    asks = traceable.kind == "request"
+    counts = traceable.assign(
+        person=traceable.recipient.where(asks, traceable.sender),
+        requests_answered=asks & traceable.answer.notna(),
+        requests_traceable=asks,
+        promises_done=~asks & (traceable.status == "done"),
+        promises_traceable=~asks,
+    )
+    return counts.groupby(keys)[FOLLOW_THROUGH].sum()

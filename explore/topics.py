@@ -1,0 +1,142 @@
+"""Topics, and whom people relied on for one."""
+
+import re
+
+import pandas as pd
+
+from ..analytics.acts.names import REQUESTS
+from ..analytics.people import expertise
+from ..analytics.people.mail import with_act_flags
+from ..common.errors import LetterbookError
+from ..graph.schema.people import FOLLOW_THROUGH
+from .messages import messages
+from .people import find_person
+from .reader import Folder, edition, query, require
+from .search import hits
+
+_MEASURES = ["expertise", "trust", "statements", "answers", "requests_received", "requests", *FOLLOW_THROUGH]
+_COLUMNS = [*_MEASURES, "first_seen", "last_seen", "examples"]
+_KNOWN = ", ".join(f"k.{name} AS {name}" for name in _COLUMNS)
+_SEARCH_SYNTAX = re.compile(r'"|\b(?:AND|OR|NOT)\b|\b(?:from|to|subject|act|after|before):\S')
+_MOST_HITS = 200
+_SHARPNESS = 4
+_LEAST_SCORE = 0.4
+
+
+def topics(archive: Folder, search: str | None = None, limit: int | None = 20) -> pd.DataFrame:
+    """The largest first. `search` is part of a name or of one of the terms."""
+    require(archive, "topics")
+    rows = query(
+        archive,
+        """MATCH (t:Topic) RETURN t.id AS id, t.name AS name, t.messages AS messages, t.terms AS terms
+        ORDER BY messages DESC, id""",
+    )
+    if search and len(rows):
+        rows = rows[[search.lower() in " ".join([row.name.lower(), *row.terms]) for row in rows.itertuples()]]
+    return rows[:limit].reset_index(drop=True)
+
+
+def topic_messages(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
+    """The messages on a topic, given as for `experts`; the most typical first."""
+    return messages(archive, _on_topic(archive, topic).message[:limit])
+
+
+def person_topics(archive: Folder, who: str, limit: int | None = 20) -> pd.DataFrame:
+    """The topics that they wrote or were asked about, with the measures of `experts`."""
+    require(archive, "expertise")
+    return query(
+        archive,
+        f"""MATCH (:Person {{id: $id}})-[k:KNOWS_ABOUT]->(t:Topic)
+        RETURN t.id AS id, t.name AS topic, {_KNOWN} ORDER BY expertise DESC, trust DESC, id""",
+        id=find_person(archive, who),
+    )[:limit]
+
+
+def experts(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
+    """People, the most expert first. `topic` is any words, a search, or the id of one of the `topics`."""
+    require(archive, "expertise")
+    if _is_topic(archive, topic):
+        rows = query(
+            archive, f"MATCH (p:Person)-[k:KNOWS_ABOUT]->(:Topic {{id: $id}}) RETURN p.id AS id, {_KNOWN}", id=topic
+        )
+    else:
+        on_topic = _on_topic(archive, topic)
+        rows = expertise.weigh(_parts(archive, on_topic), on_topic)
+        owed = expertise.follow_through(_ledger(archive, on_topic), ["person"])
+        rows = rows.join(owed.reindex(rows.person, fill_value=0), on="person").rename(columns={"person": "id"})
+    named = query(
+        archive,
+        """UNWIND $ids AS wanted MATCH (p:Person {id: wanted}) WHERE p.role IS NOT NULL
+        RETURN p.id AS id, p.name AS name, p.role AS role, p.signed_title AS signed_title""",
+        ids=rows.id.tolist() or [""],
+    )
+    rows = named.astype({"id": "str"}).merge(rows.astype({"id": "str"}))[
+        ["id", "name", *_COLUMNS, "role", "signed_title"]
+    ]
+    return rows.sort_values(["expertise", "trust", "id"], ascending=[False, False, True], ignore_index=True)[:limit]
+
+
+def expert_messages(archive: Folder, topic: str, who: str) -> pd.DataFrame:
+    """The messages behind a row of `experts`. Each one's `part` is `statement`, `answer` or `request`."""
+    require(archive, "expertise")
+    parts = _parts(archive, _on_topic(archive, topic))
+    parts = parts.loc[parts.person == find_person(archive, who), ["message", "part"]].rename(columns={"message": "id"})
+    return messages(archive, parts.id.unique()).astype({"id": "str"}).merge(parts.astype("str"))
+
+
+def _is_topic(archive: Folder, topic: str) -> bool:
+    return not query(archive, "MATCH (t:Topic {id: $id}) RETURN t.id AS id", id=topic).empty
+
+
+def _on_topic(archive: Folder, topic: str) -> pd.DataFrame:
+    """What `expertise.parts` reads. The `weight` of a match falls steeply with its score."""
+    if clustered := _is_topic(archive, topic):
+        cypher = "MATCH (m:Message)-[a:ABOUT]->(:Topic {id: $id}) RETURN m.id AS id, a.weight AS score"
+        found = query(archive, cypher, id=topic)
+    else:
+        found = hits(archive, _as_search(topic), _MOST_HITS)
+    rows = query(
+        archive,
+        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})<-[:SENT]-(p:Person) WHERE NOT m.bulk
+        OPTIONAL MATCH (m)-[:REPLY]->(parent:Message)<-[:SENT]-(asker:Person)
+        RETURN m.id AS message, p.id AS sender, m.sent_at AS sent_at, m.acts AS acts,
+               asker.id AS asker, parent.acts AS asked""",
+        ids=found.id.tolist() or [""],
+    ).astype({"message": "str", "sender": "str"})
+    rows = with_act_flags(rows).assign(topic=topic, score=rows.message.map(found.set_index("id").score).astype(float))
+    rows["request"] = rows[list(REQUESTS)].any(axis="columns")
+    replies = pd.Series([not set(REQUESTS).isdisjoint(acts or ()) for acts in rows.asked], dtype=bool)
+    rows["answer"] = replies & (rows.asker != rows.sender)
+    relevance = rows.score / rows.score.max()
+    rows["weight"] = 1.0 if clustered else relevance**_SHARPNESS
+    return rows[clustered | (relevance >= _LEAST_SCORE)].sort_values(["score", "message"], ascending=[False, True])
+
+
+def _as_search(topic: str) -> str:
+    """Any of the words will do, since nobody describes a topic in just the words of its mail."""
+    if _SEARCH_SYNTAX.search(topic):
+        return topic
+    if not (words := dict.fromkeys(re.findall(r"[^\W_]+", topic.lower()))):
+        raise LetterbookError("The topic has no words; give a few, or an id from `letterbook topics`.")
+    return " OR ".join(words)
+
+
+def _parts(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
+    recipients = query(
+        archive,
+        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})-[r:SENT_TO]->(p:Person)
+        RETURN m.id AS message, p.id AS person, r.field AS field""",
+        ids=on_topic.message[on_topic.request].tolist() or [""],
+    )
+    published = edition(archive).colophon.methods["expertise"] == "leuski"
+    return expertise.parts(on_topic, recipients.astype("str"), published)
+
+
+def _ledger(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
+    return query(
+        archive,
+        """UNWIND $ids AS wanted MATCH (:Message {id: wanted})<-[:MADE_IN]-(r:Request)-[:MADE_BY]->(s:Person)
+        OPTIONAL MATCH (r)-[:MADE_TO]->(p:Person) OPTIONAL MATCH (r)-[:ANSWERED_BY]->(a:Message)
+        RETURN r.kind AS kind, r.status AS status, s.id AS sender, p.id AS recipient, a.id AS answer""",
+        ids=on_topic.message.tolist() or [""],
+    ).astype("str")
