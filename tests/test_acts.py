@@ -5,10 +5,9 @@ import pandas as pd
 import pytest
 
 from letterbook.analytics.acts import ACTS, label, model_version
-from letterbook.analytics.acts.labelling import MAX_CHARACTERS
 from letterbook.analytics.acts.language import language
 from letterbook.analytics.acts.papers import term_counter
-from letterbook.analytics.acts.sentences import sentence_spans
+from letterbook.analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from letterbook.analytics.acts.stored import METHODS, WEIGHTS
 from letterbook.analytics.acts.terms import stemmed_ngrams
 from letterbook.common.errors import LetterbookError
@@ -104,6 +103,11 @@ def test_code_carries_no_act():
     text = "```\n# Please send me the file?\nprint(x)\n```\n\nI'll send it to you tomorrow."
     _, evidence = label(mail(text))
     assert {text[row.start : row.end] for row in evidence.itertuples()} == {"I'll send it to you tomorrow."}
+
+
+def test_a_review_trailer_is_a_decision():
+    messages, _ = label(mail("Reviewed-by: Ann Lee <ann@example.org>", subject="Re: [PATCH] Fix the fan driver"))
+    assert messages["acts"][0] == ["decide"]
 
 
 def test_a_newsletter_is_bulk_and_a_note_is_not():

@@ -4,7 +4,6 @@ import hashlib
 import inspect
 import zipfile
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +14,9 @@ from ...ingest.zones import prose_spans
 from .language import ENGLISH, language
 from .names import ACTS
 from .reading import ActModel
-from .sentences import Span, sentence_spans
+from .sentences import prose_sentences
 from .stored import locate
 
-MAX_CHARACTERS = 20_000
-MAX_SENTENCES = 200
 MAX_SUBJECT = 200
 
 _EVIDENCE = {"row": int, "start": int, "end": int, "act": str, "confidence": float}
@@ -29,13 +26,12 @@ def label(messages: pd.DataFrame, model: str = "default") -> tuple[pd.DataFrame,
     """Labels the `subject` and `text` (the sender's own words) of each message, independently of the others.
 
     Gives a row for each message (`language`, `bulk`, `acts`, and a confidence named for each act), and a row for each
-    sentence and act (`row`, `start`, `end`, `act`, `confidence`). Only a text's first MAX_CHARACTERS are read, and of
-    those the first MAX_SENTENCES sentences.
+    sentence and act (`row`, `start`, `end`, `act`, `confidence`). `prose_sentences` bounds the work on a long text.
     """
     reader = _load(model, model_version(model))
     subjects = [subject[:MAX_SUBJECT] for subject in messages["subject"].fillna("")]
     texts = messages["text"].fillna("").tolist()
-    spans = [_prose_sentences(text[:MAX_CHARACTERS]) for text in texts]
+    spans = [prose_sentences(text) for text in texts]
     sentences = [[text[start:end] for start, end in each] for text, each in zip(texts, spans, strict=True)]
     languages = [language(" ".join(each)) for each in sentences]
     rows = [row for row, code in enumerate(languages) if code == ENGLISH and sentences[row]]
@@ -80,8 +76,3 @@ def _load(model: str, version: str) -> ActModel:
         return DefaultModel.load(folder) if method == "default" else PaperModel.load(method, folder)
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
         raise LetterbookError(f"The act model in {folder} is damaged ({error}); train or install it again.") from error
-
-
-def _prose_sentences(text: str) -> list[Span]:
-    spans = (span for start, end in prose_spans(text) for span in sentence_spans(text, start, end))
-    return list(islice(spans, MAX_SENTENCES))

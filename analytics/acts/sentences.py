@@ -2,8 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+
+from ...ingest.zones import prose_spans
 
 Span = tuple[int, int]
+
+MAX_CHARACTERS = 20_000
+MAX_SENTENCES = 200
 
 # A line this long was probably broken by the mail program and not by the writer.
 _WRAPPED_LINE = 50
@@ -14,7 +20,18 @@ _ABBREVIATION = re.compile(
 _SHORT_FORM = re.compile(
     r"(?:\b(?:Inc|Corp|Co|Ltd|Jr|No|etc|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Mon|Tues?|Wed|Thurs?|Fri)|\.\w|\.\.)\.\Z"
 )
+# A patch's trailers are not prose, but these are how a reviewer approves or reports.
+_VERDICT = re.compile(r"^(?:Reviewed|Acked|Tested)-by:.*", re.M)
 _LIST_ITEM = re.compile(r"(?:[-*•]|\d\d?[.)]|[A-Z][\w-]+:)\s")
+
+
+def prose_sentences(text: str) -> list[Span]:
+    """The first MAX_SENTENCES sentences within the first MAX_CHARACTERS, leaving out code, logs and tables."""
+    text = text[:MAX_CHARACTERS]
+    prose = prose_spans(text)
+    verdicts = [line.span() for line in _VERDICT.finditer(text) if not any(a <= line.start() < b for a, b in prose)]
+    spans = (span for start, end in sorted(prose + verdicts) for span in sentence_spans(text, start, end))
+    return list(islice(spans, MAX_SENTENCES))
 
 
 def sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
