@@ -49,7 +49,7 @@ def tasks(
 
 
 def find_task(archive: Folder, id: str) -> str:
-    """The id of the task that holds the message with this id or Message-ID. A retired task id so finds its successor."""
+    """The task that holds the message with this id or Message-ID, so that a retired task id finds its successor."""
     require(archive, "tasks")
     for pattern in _WAYS_TO_NAME:
         cypher = f"MATCH {pattern}-[:IN_TASK]->(t:Task) RETURN t.id AS id ORDER BY id"
@@ -64,7 +64,7 @@ def task(archive: Folder, id: str) -> pd.DataFrame:
 
 
 def task_messages(archive: Folder, id: str) -> pd.DataFrame:
-    """In time order, each with its acts, the message that it answers (which may be in another task) and why it belongs."""
+    """In time order, each with its acts, its `parent` (which may be in another task) and why it belongs."""
     rows = query(
         archive,
         """MATCH (:Task {id: $id})<-[i:IN_TASK]-(m:Message)

@@ -17,7 +17,7 @@ _CALLED = (
 def addressees(
     acts: pd.DataFrame, messages: pd.DataFrame, links: pd.DataFrame, recipients: pd.DataFrame, people: pd.DataFrame
 ) -> pd.DataFrame:
-    """Each act with each `recipient` named by its sentence; else by the greeting; else the one answered; else all in To.
+    """Each act with each `recipient` that its sentence names; else its greeting; else the one answered; else To.
 
     The recipient is null where the act is put to a list or a crowd.
     """

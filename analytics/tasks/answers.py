@@ -18,7 +18,7 @@ def answers(
     recipients: pd.DataFrame,
     task_messages: pd.DataFrame,
 ) -> pd.DataFrame:
-    """For each `id` that has one: the `answer`, its `basis`, `answer_sentence` and `delay_hours`, and the `status` that it gives."""
+    """For each `id` that has one: the `answer`, its `basis`, sentence and delay, and the `status` that it gives."""
     owed = ledger[["id", "kind", "act", "message", "sent_at", "sender", "owed_by", "owed_to"]]
     later = messages[["id", "sender", "sent_at"]].set_axis(["answer", "author", "answered_at"], axis="columns")
     asks = owed[owed.kind == "request"]

@@ -5,7 +5,7 @@ import re
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 _FORMER = re.compile(r"[(\[]\s*was\b.*|\bwas\s*:.*", re.I)
-_PATCH_TAG = re.compile(r"\[[^\]]*\b(?:patch|rfc)[^\]]*\]", re.I)
+_PATCH_TAG = re.compile(r"\[[^\]\[]{0,80}\b(?:patch|rfc\b(?! ?\d)|v\d+\b(?!\.)|\d+/\d+\s*(?=\]))[^\]\[]{0,80}\]", re.I)
 _IN_SERIES = re.compile(r"\[[^\]]*\b\d+/\d+\s*\]")
 _IDENTIFIER = re.compile(
     r"(?<![\w$£€@./-])(?:(?P<label>[^\W\d_]{1,20})(?:\.? ?(?:no\.?|number|#) ?|[ /-]|(?=\d)))?#?"
@@ -36,6 +36,12 @@ def in_series(subject: str) -> bool:
 
 def content_words(subject: str) -> set[str]:
     return set(re.findall(r"\w+", own_subject(subject).lower())) - ENGLISH_STOP_WORDS
+
+
+def is_part_number(subject: str, identifier: str) -> bool:
+    """Whether the subject writes this as one word, like "RX2600": a thing's name more often than a matter's."""
+    digits = re.sub(r"\D", "", identifier)
+    return len(digits) <= _FEWEST_DIGITS_ALONE and bool(re.search(rf"[^\W\d_]{digits}", subject))
 
 
 def identifier(subject: str) -> str | None:

@@ -43,19 +43,17 @@ def summarise(
 
 
 def _titles(members: pd.DataFrame) -> pd.Series:
-    """The commonest subject, or failing any the opening words."""
-    titled = members.loc[members.title != "", ["task", "title"]]
-    uses = titled.groupby(["task", "title"]).title.transform("size")
-    commonest = titled.loc[uses.sort_values(ascending=False, kind="stable").index]
+    """The first subject, or failing any the opening words."""
+    titled = members.loc[members.title != "", ["task", "title"]].drop_duplicates("task")
     untitled = members[~among(members.task, titled.task)]
     words = untitled.text.str.slice(0, 400).str.replace(r"\s+", " ", regex=True).str.strip()
     openings = untitled[["task"]].assign(title=words.str.replace(r"^(.{50}\S*) .*", r"\1…", regex=True))[words != ""]
-    titles = pd.concat([commonest, openings, untitled[["task"]].assign(title="(no subject)")]).drop_duplicates("task")
+    titles = pd.concat([titled, openings, untitled[["task"]].assign(title="(no subject)")]).drop_duplicates("task")
     return titles.set_index("task").title.str.slice(0, _LONGEST_TITLE)
 
 
 def _statuses(places: pd.DataFrame, acts: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
-    """The latest decision or report of work done; else a closing refusal; else the latest promise or closing request."""
+    """The latest decision or work done; else a closing refusal; else the latest promise or closing request."""
     told = acts.assign(status=acts.name.map(STATUS_OF_ACT | dict.fromkeys(REQUESTS, "open")).astype("str")).dropna(
         subset="status"
     )

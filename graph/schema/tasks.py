@@ -23,7 +23,7 @@ TASK = Node(
     {
         "tasks": {
             "id": (TEXT, "The id of its first message."),
-            "title": (TEXT, "Its commonest subject."),
+            "title": (TEXT, "Its first subject, or failing any its opening words."),
             "status": (TEXT, f"One of {_listed(TASK_STATUSES)}."),
             "status_message": (TEXT, "The id of the message that gives the status."),
             "status_sentence": (TEXT, "The sentence that gives it."),
