@@ -1,6 +1,7 @@
 """Full-text search."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import pandas as pd
 
@@ -30,3 +31,14 @@ def hits(archive: Folder, query: str, limit: int | None, everything: bool = Fals
 def count_matches(archive: Folder, query: str, everything: bool = False) -> int:
     index = _index(edition(archive).search)
     return index.searcher().search(parse_search(index, query, everything), 1).count
+
+
+def matching_ids(archive: Folder, query: str, everything: bool = False) -> list[str]:
+    """Of all matches, the best first."""
+    return _matching_ids(edition(archive).path, archive, query, everything)
+
+
+@lru_cache(maxsize=16)
+def _matching_ids(edition: Path, archive: Folder, query: str, everything: bool) -> list[str]:
+    """One search is listed, counted and faceted. The edition is here for the cache's sake."""
+    return hits(archive, query, None, everything).id.tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,9 @@ class Embedded:
         self._path = path
         self._database = ladybug.Database(path, read_only=True, max_db_size=_LARGEST_FILE)
 
-    def query(self, cypher: str, parameters: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
+    def query(
+        self, cypher: str, parameters: dict[str, Any], limit: int | None = None
+    ) -> tuple[list[str], list[list[Any]]]:
         with ladybug.Connection(self._database) as connection:
             connection.execute(f"CALL var_length_extend_max_depth={_LONGEST_PATH}")
             try:
@@ -48,15 +51,15 @@ class Embedded:
             except RuntimeError as error:
                 raise LetterbookError(f"The query failed: {error}") from None
             with result:
-                return result.get_column_names(), [_plain(row) for row in result.get_all()]
+                return result.get_column_names(), [_plain(row) for row in islice(result, limit)]
 
     def query_within(
-        self, cypher: str, parameters: dict[str, Any], seconds: float
+        self, cypher: str, parameters: dict[str, Any], seconds: float, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:
         """In a process that can be killed, because Ladybug's own time limit does not stop every query."""
         worker = ProcessPoolExecutor(max_workers=1)
         try:
-            return worker.submit(_query_file, self._path, cypher, parameters).result(seconds)
+            return worker.submit(_query_file, self._path, cypher, parameters, limit).result(seconds)
         finally:
             worker.shutdown(kill_workers=True)
 
@@ -64,8 +67,10 @@ class Embedded:
         self._database.close()
 
 
-def _query_file(path: Path, cypher: str, parameters: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
-    return Embedded(path).query(cypher, parameters)
+def _query_file(
+    path: Path, cypher: str, parameters: dict[str, Any], limit: int | None
+) -> tuple[list[str], list[list[Any]]]:
+    return Embedded(path).query(cypher, parameters, limit)
 
 
 def _plain(value: Any) -> Any:

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import neo4j
@@ -65,11 +66,11 @@ class Server:
         return self.query_within(cypher, parameters, None)
 
     def query_within(
-        self, cypher: Any, parameters: dict[str, Any], seconds: float | None
+        self, cypher: Any, parameters: dict[str, Any], seconds: float | None, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:
         with self.session() as session:
             result = session.run(neo4j.Query(cypher, timeout=seconds), parameters)
-            answer = list(result.keys()), [_plain(list(row)) for row in result]
+            answer = list(result.keys()), [_plain(list(row)) for row in islice(result, limit)]
         # Asked afterwards, so that a write which began meanwhile is caught too.
         if (self.marker() or {}).get("state", BEING_WRITTEN) == BEING_WRITTEN:
             raise LetterbookError(
