@@ -29,7 +29,8 @@ def scores(tables: Mapping[str, pd.DataFrame], proposals: list[int]) -> pd.DataF
     headers = links[links.method == "header"]
     named = named_proposals(messages.subject, proposals)
     relevant = with_descendants(named, headers)
-    threads = components(len(messages), *(messages.index.get_indexer(headers[end]) for end in ("message", "parent")))
+    rows = pd.Series(range(len(messages)), messages.index)
+    threads = components(len(messages), rows[headers.message], rows[headers.parent])
     groupings = {
         "header threads": pd.Series(threads, messages.index),
         "same subject": messages.subject.map(bare_subject).str.lower(),

@@ -2,13 +2,12 @@
 
 import pandas as pd
 
-from ..graph.schema.tasks import KINDS, REQUEST_STATUSES
+from ..graph.schema.tasks import KINDS, REQUEST, REQUEST_STATUSES
 from .people import find_person
 from .reader import Folder, query, require
 from .tasks import at_most, find_task, one_of
 
-# Ladybug cannot sort without a limit in the middle of a query.
-_ALL = 2**31 - 1
+_COLUMNS = ", ".join(f"r.{name} AS {name}" for name in REQUEST.properties)
 
 
 def requests(
@@ -37,16 +36,24 @@ def requests(
     rows = query(
         archive,
         f"""MATCH {", ".join(patterns)} WHERE {" AND ".join(conditions)}
-        WITH r ORDER BY r.sent_at IS NULL, r.sent_at DESC, r.id {at_most(_ALL if limit is None else limit)}
-        MATCH (r)-[:MADE_IN]->(m:Message) OPTIONAL MATCH (m)-[:IN_TASK]->(t:Task)
-        OPTIONAL MATCH (r)-[:MADE_BY]->(s:Person) OPTIONAL MATCH (r)-[:MADE_TO]->(p:Person)
-        OPTIONAL MATCH (r)-[b:ANSWERED_BY]->(a:Message)
-        RETURN r.id AS id, r.sent_at AS sent_at, r.kind AS kind, s.name AS sender, p.name AS recipient,
-               r.sentence AS sentence, r.act AS act, r.confidence AS confidence,
-               r.deadline AS deadline, r.deadline_text AS deadline_text, r.status AS status,
-               a.id AS answer, b.basis AS basis, r.answer_sentence AS answer_sentence, r.delay_hours AS delay_hours,
-               r.held_in AS held_in, m.id AS message, m.subject AS subject, m.message_id AS message_id, t.id AS task,
-               s.id AS sender_id, p.id AS recipient_id""",
+        RETURN {_COLUMNS} ORDER BY sent_at IS NULL, sent_at DESC, id {at_most(limit)}""",
         **values,
     )
-    return rows.sort_values(["sent_at", "id"], ascending=[False, True], ignore_index=True)
+    return _with_names(archive, rows)
+
+
+def _with_names(archive: Folder, rows: pd.DataFrame) -> pd.DataFrame:
+    """Fetched by key, which Ladybug does much faster than following each row's edges."""
+
+    def by_id(cypher: str, ids: pd.Series) -> pd.DataFrame:
+        return query(archive, f"UNWIND $ids AS id {cypher}", ids=[*ids.dropna().unique(), ""]).set_index("id")
+
+    names = by_id("MATCH (p:Person {id: id}) RETURN id, p.name AS name", pd.concat([rows.sender, rows.recipient])).name
+    messages = by_id(
+        """MATCH (m:Message {id: id}) OPTIONAL MATCH (m)-[:IN_TASK]->(t:Task)
+        RETURN id, m.subject AS subject, m.message_id AS message_id, t.id AS task""",
+        rows.message,
+    )
+    named = rows.assign(sender=rows.sender.map(names), recipient=rows.recipient.map(names))
+    about = messages.reindex(rows.message).set_axis(rows.index)
+    return named.join(about).assign(sender_id=rows.sender, recipient_id=rows.recipient)

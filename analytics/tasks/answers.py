@@ -33,7 +33,9 @@ def answers(
                 rank=1, basis="same task", status="followed up"
             ),
             passed[passed.author == passed.owed_by].assign(rank=2, basis="forward", status="passed on"),
-            replies[other].assign(rank=3, basis="reply", status="answered by another"),
+            replies[other & ~(replies.answered_at - replies.sent_at > _SOON)].assign(
+                rank=3, basis="reply", status="answered by another"
+            ),
         ],
         ignore_index=True,
     )

@@ -56,7 +56,7 @@ def _same_subject(plain: pd.DataFrame, threads: Threads) -> tuple[pd.DataFrame, 
     """Replies whose parent is missing; and messages written afresh under a subject that is not a routine's."""
     subjects = plain.title.map(own_subject).astype("str").str.lower()
     subjects = subjects[subjects != ""]
-    answers = plain.subject.map(lambda subject: marked_reply(subject) or marked_forward(subject)).astype(bool)
+    answers = plain.subject.map(marked_reply).astype(bool) | plain.subject.map(marked_forward).astype(bool)
     resumed = threads.pairs(subjects, RESUMED)
     return (
         resumed[answers[resumed.row].to_numpy()].drop_duplicates("row"),

@@ -97,7 +97,7 @@ def _parts(places: pd.DataFrame, acts: pd.DataFrame, recipients: pd.DataFrame) -
     ).dropna(subset=["person", "part"])
     # The surest decision, but the first proposal or objection.
     shown["place"] = shown.place.mask(shown.part == "decided", 0)
-    shown["bit"] = 2 ** pd.Index(_PARTS).get_indexer(shown.part)
+    shown["bit"] = shown.part.map({part: 1 << at for at, part in enumerate(_PARTS)}).astype(int)
     shown = shown.sort_values(["bit", "place", "confidence"], ascending=[True, True, False])
     shown["messages"] = shown.part == "wrote"
     shown["bit"] *= ~shown.duplicated(["task", "person", "bit"])

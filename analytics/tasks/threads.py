@@ -20,7 +20,9 @@ def thread_joins(mail: pd.DataFrame, links: pd.DataFrame, forwards: pd.DataFrame
     rows = pd.Index(mail.id)
 
     def joins(reason: str, later: pd.Series, earlier: pd.Series) -> pd.DataFrame:
-        pairs = pd.DataFrame({"row": rows.get_indexer(later), "other": rows.get_indexer(earlier), "reason": reason})
+        pairs = pd.DataFrame(
+            {"row": rows.get_indexer(pd.Index(later)), "other": rows.get_indexer(pd.Index(earlier)), "reason": reason}
+        )
         return pairs[(pairs.row >= 0) & (pairs.other >= 0)].sort_values(["row", "other"])
 
     both = pd.concat([joins("reply", links.message, links.parent), joins("forward", forwards.holder, forwards.quoted)])
@@ -57,7 +59,7 @@ class Threads:
         self.of = of
         times = seconds(mail.sent_at).groupby(of)
         self._start, self._end = times.min().to_numpy(), times.max().to_numpy()
-        rows = pd.Index(mail.id).get_indexer(recipients.message)
+        rows = pd.Index(mail.id).get_indexer(pd.Index(recipients.message))
         persons, known = pd.factorize(pd.concat([mail.sender, recipients.person]))
         threads = np.concatenate([of, of[rows]])[persons >= 0]
         self._people = csr_array(

@@ -44,6 +44,9 @@ REQUEST = Node(
         "requests": {
             "id": (TEXT, "Made from the message, the kind and the person."),
             "kind": (TEXT, "`request` or `promise`."),
+            "message": (TEXT, "The id of the message that makes it."),
+            "sender": (TEXT, "The id of the person who makes it."),
+            "recipient": (TEXT, "The id of the person to whom it is made."),
             "act": (TEXT, "The speech act."),
             "sentence": (TEXT, "The sentence that makes it: one with a deadline, or else the surest."),
             "confidence": (NUMBER, "That of the act, from 0 to 1."),
@@ -51,6 +54,8 @@ REQUEST = Node(
             "deadline": (TIME, "The day by which it is due, if stated."),
             "deadline_text": (TEXT, "The words that state it."),
             "status": (TEXT, f"One of {_listed(REQUEST_STATUSES)}."),
+            "answer": (TEXT, "The id of the message that answers it or follows it up."),
+            "basis": (TEXT, "`reply`, `forward`, or `same task` for a later message between the same two people."),
             "answer_sentence": (TEXT, "The sentence behind `done`, `decided`, `declined` or `committed`."),
             "delay_hours": (NUMBER, "Until the answer; null if either time is unknown or they are out of order."),
             "held_in": (TEXT, "Where an answer would lie: `sent mail`, `inbox` or `list archive`; null if nowhere."),
@@ -81,8 +86,5 @@ EDGES = [
     Edge(REQUEST, "MADE_IN", MESSAGE, "The message that makes it.", "requests", ("id", "message")),
     Edge(REQUEST, "MADE_BY", PERSON, "Who asks or promises.", "requests", ("id", "sender")),
     Edge(REQUEST, "MADE_TO", PERSON, "To whom, unless to a list or a crowd.", "requests", ("id", "recipient")),
-    Edge(
-        REQUEST, "ANSWERED_BY", MESSAGE, "The message that answers it or follows it up.", "requests", ("id", "answer"),
-        {"basis": (TEXT, "`reply`, `forward`, or `same task` for a later message between the same two people.")},
-    ),
+    Edge(REQUEST, "ANSWERED_BY", MESSAGE, "Its answer or follow-up.", "requests", ("id", "answer")),
 ]  # fmt: skip
