@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _CITED = ["messages", "first_seen", "last_seen", "cite"]
-_EXPERTISE = ["expertise", "statements", "answers", "trust", "requests_received", "requests"]
+_EXPERTISE = ["expertise", "statements", "answers", "replies", "trust", "requests_received", "requests"]
 _CITATIONS = 2
 _TOPICS_SHOWN = 10
 
@@ -118,7 +118,8 @@ def _with_citations(rows: "pd.DataFrame") -> "pd.DataFrame":
 def experts(topic: tuple[str, ...], archive: Path, form: str, limit: int) -> None:
     """List whom people relied on for TOPIC: any words, a search, or an id from `topics`.
 
-    Expertise counts a person's statements on it; trust is the share of the requests on it that they were sent.
+    Expertise counts a person's statements on it, their answers and the replies that they drew, each by how well it
+    matches. Trust is the share of the requests on it that they were sent.
     """
     from .. import explore
 

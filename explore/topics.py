@@ -6,7 +6,7 @@ import pandas as pd
 
 from ..analytics.acts.names import REQUESTS
 from ..analytics.people import expertise
-from ..analytics.people.mail import with_act_flags
+from ..analytics.people.mail import is_request, with_act_flags
 from ..common.errors import LetterbookError
 from ..graph.schema.people import FOLLOW_THROUGH
 from .messages import messages
@@ -14,12 +14,11 @@ from .people import find_person
 from .reader import Folder, edition, query, require
 from .search import hits
 
-_MEASURES = ["expertise", "trust", "statements", "answers", "requests_received", "requests", *FOLLOW_THROUGH]
+_MEASURES = ["expertise", "trust", "statements", "answers", "replies", "requests_received", "requests", *FOLLOW_THROUGH]
 _COLUMNS = [*_MEASURES, "first_seen", "last_seen", "examples"]
 _KNOWN = ", ".join(f"k.{name} AS {name}" for name in _COLUMNS)
 _SEARCH_SYNTAX = re.compile(r'"|\b(?:AND|OR|NOT)\b|\b(?:from|to|subject|act|after|before):\S')
 _MOST_HITS = 200
-_SHARPNESS = 4
 _LEAST_SCORE = 0.4
 
 
@@ -89,7 +88,7 @@ def _is_topic(archive: Folder, topic: str) -> bool:
 
 
 def _on_topic(archive: Folder, topic: str) -> pd.DataFrame:
-    """What `expertise.parts` reads. The `weight` of a match falls steeply with its score."""
+    """What `expertise.parts` reads. The `weight` of a match is its score over the best one's."""
     if clustered := _is_topic(archive, topic):
         cypher = "MATCH (m:Message)-[a:ABOUT]->(:Topic {id: $id}) RETURN m.id AS id, a.weight AS score"
         found = query(archive, cypher, id=topic)
@@ -103,12 +102,23 @@ def _on_topic(archive: Folder, topic: str) -> pd.DataFrame:
                asker.id AS asker, parent.acts AS asked""",
         ids=found.id.tolist() or [""],
     ).astype({"message": "str", "sender": "str"})
+    replied = (
+        query(
+            archive,
+            """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})<-[:REPLY]-(:Message)<-[:SENT]-(p:Person)
+        RETURN m.id AS message, p.id AS replier""",
+            ids=found.id.tolist() or [""],
+        )
+        .astype("str")
+        .merge(rows[["message", "sender"]])
+    )
+    replies = replied.message[replied.replier != replied.sender].value_counts()
+    rows["replies"] = replies.reindex(rows.message, fill_value=0).to_numpy()
     rows = with_act_flags(rows).assign(topic=topic, score=rows.message.map(found.set_index("id").score).astype(float))
-    rows["request"] = rows[list(REQUESTS)].any(axis="columns")
-    replies = pd.Series([not set(REQUESTS).isdisjoint(acts or ()) for acts in rows.asked], dtype=bool)
-    rows["answer"] = replies & (rows.asker != rows.sender)
+    to_request = pd.Series([not set(REQUESTS).isdisjoint(acts or ()) for acts in rows.asked], dtype=bool)
+    rows["answer"] = to_request & (rows.asker != rows.sender)
     relevance = rows.score / rows.score.max()
-    rows["weight"] = 1.0 if clustered else relevance**_SHARPNESS
+    rows["weight"] = 1.0 if clustered else relevance
     return rows[clustered | (relevance >= _LEAST_SCORE)].sort_values(["score", "message"], ascending=[False, True])
 
 
@@ -126,7 +136,7 @@ def _parts(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
         archive,
         """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})-[r:SENT_TO]->(p:Person)
         RETURN m.id AS message, p.id AS person, r.field AS field""",
-        ids=on_topic.message[on_topic.request].tolist() or [""],
+        ids=on_topic.message[is_request(on_topic)].tolist() or [""],
     )
     published = edition(archive).colophon.methods["expertise"] == "leuski"
     return expertise.parts(on_topic, recipients.astype("str"), published)

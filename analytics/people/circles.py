@@ -10,7 +10,7 @@ _SMALLEST = 3
 _SOURCES = 64
 _NAMED_AFTER = 3
 _LEAST_ACROSS = 0.2
-_TOP_SHARE = 0.2
+_TIMES_THE_MEAN = 4
 
 
 def find_circles(direct: pd.DataFrame, people: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -33,10 +33,8 @@ def find_circles(direct: pd.DataFrame, people: pd.DataFrame) -> dict[str, pd.Dat
     across = ties.one.map(members.circle) != ties.other.map(members.circle)
     members["strength"] = ties.weight.groupby(ties.one).sum()
     members["across"] = (ties.weight * across).groupby(ties.one).sum() / members.strength
-    between = members.betweenness[members.betweenness > 0]
-    members["go_between"] = (members.betweenness >= between.quantile(1 - _TOP_SHARE)) & (
-        members.across >= _LEAST_ACROSS
-    )
+    central = members.betweenness > _TIMES_THE_MEAN * members.betweenness.mean()
+    members["go_between"] = central & (members.across >= _LEAST_ACROSS)
 
     inside = members[members.groupby("circle").id.transform("size") >= _SMALLEST].merge(people[["id", "name"]])
     groups = inside.sort_values(["strength", "id"], ascending=False).groupby("circle")

@@ -3,11 +3,9 @@
 import pandas as pd
 
 from ...common.frames import among
-from ..acts.names import REQUESTS
-from .mail import EXAMPLES, MOST_ADDRESSED, evidence, read_letters
+from .mail import EXAMPLES, MOST_ADDRESSED, evidence, is_request, read_letters
 
 FOLLOW_THROUGH = ["requests_answered", "requests_traceable", "promises_done", "promises_traceable"]
-_ANSWER_WEIGHT = 2
 _LEAST_MESSAGES = 2
 
 
@@ -22,10 +20,12 @@ def find_expertise(
     method: str = "default",
 ) -> dict[str, pd.DataFrame]:
     letters = read_letters(messages, message_acts, recipients)
-    letters["request"] = letters[list(REQUESTS)].any(axis="columns")
-    asked = links.merge(letters.loc[letters.request, ["message", "sender"]].set_axis(["parent", "asker"], axis=1))
-    asked = asked.merge(letters[["message", "sender"]])
-    letters["answer"] = among(letters.message, asked.message[asked.asker != asked.sender])
+    authors = letters[["message", "sender"]]
+    replies = links[["message", "parent"]].merge(authors).merge(authors.set_axis(["parent", "asker"], axis="columns"))
+    replies = replies[replies.sender != replies.asker]
+    answers = replies.message[among(replies.parent, letters.message[is_request(letters)])]
+    letters["answer"] = among(letters.message, answers)
+    letters["replies"] = replies.parent.value_counts().reindex(letters.message, fill_value=0).to_numpy()
 
     on_topic = letters.merge(message_topics[["message", "topic"]]).assign(weight=1.0)
     rows = weigh(parts(on_topic, recipients, published=method == "leuski"), on_topic)
@@ -41,18 +41,19 @@ def find_expertise(
 def parts(on_topic: pd.DataFrame, recipients: pd.DataFrame, published: bool) -> pd.DataFrame:
     """Each `message` that counts for a `person`: a `statement`, an `answer`, or a `request` that they were sent.
 
-    `on_topic` has a `topic`, `message`, `sender`, `sent_at`, `weight`, and the flags `deliver`, `answer` and `request`.
-    Leuski counts all statements alike, and every request that arrives, even as a copy or among many.
+    `on_topic` has each message's `topic`, `sender`, `sent_at`, `weight` and acts, whether it is an `answer` to
+    another's request, and how many `replies` others gave it. Leuski counts all statements alike, and every request
+    that arrives, even as a copy or among many.
     """
-    columns = ["topic", "person", "message", "sent_at", "weight", "part"]
     stated = on_topic[on_topic.deliver].assign(person=lambda rows: rows.sender, part="statement")
-    asked = on_topic[on_topic.request].merge(recipients[["message", "person", "field"]]).assign(part="request")
+    asked = on_topic[is_request(on_topic)].merge(recipients[["message", "person", "field"]])
+    asked = asked.assign(part="request", replies=0)
+    stated.loc[stated.answer, "part"] = "answer"
     if not published:
-        stated.loc[stated.answer, "part"] = "answer"
+        stated["weight"] *= 1 + stated.answer + stated.replies
         few = asked.groupby("message").person.transform("size") <= MOST_ADDRESSED
         asked = asked[few & (asked.field == "to") & (asked.person != asked.sender)]
-    found = pd.concat([stated[columns], asked[columns]], ignore_index=True)
-    found["weight"] = found.weight.where(found.part != "answer", _ANSWER_WEIGHT * found.weight)
+    found = pd.concat([stated, asked])[["topic", "person", "message", "sent_at", "weight", "replies", "part"]]
     return found.sort_values(["weight", "sent_at", "message"], ascending=[False, True, True], ignore_index=True)
 
 
@@ -62,10 +63,12 @@ def weigh(parts: pd.DataFrame, on_topic: pd.DataFrame) -> pd.DataFrame:
     counted = parts.assign(
         expertise=parts.weight * states, statements=states, answers=parts.part == "answer", requests_received=~states
     )
-    totals = counted.groupby(["topic", "person"])[["expertise", "statements", "answers", "requests_received"]].sum()
+    totals = counted.groupby(["topic", "person"])[
+        ["expertise", "statements", "answers", "replies", "requests_received"]
+    ].sum()
     cited = evidence(pd.concat([parts[states], parts[~states]]), ["topic", "person"], EXAMPLES)
     rows = cited.drop(columns="messages").join(totals, on=["topic", "person"])
-    rows["requests"] = rows.topic.map(on_topic.groupby("topic").request.sum()).astype(int)
+    rows["requests"] = rows.topic.map(is_request(on_topic).groupby(on_topic.topic).sum()).astype(int)
     rows["trust"] = (rows.requests_received / rows.requests.where(rows.requests > 0)).fillna(0)
     return rows.round({"expertise": 3, "trust": 4})
 

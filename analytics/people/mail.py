@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ...common.frames import among
-from ..acts.names import ACTS
+from ..acts.names import ACTS, REQUESTS
 
 MOST_ADDRESSED = 10
 """A message to more people than this is an announcement, and says little about any one reader."""
@@ -36,6 +36,10 @@ def deliveries(letters: pd.DataFrame, recipients: pd.DataFrame) -> pd.DataFrame:
 
 def is_direct(letters: pd.DataFrame) -> pd.Series:
     return ~letters.bulk & (letters.audience <= MOST_ADDRESSED)
+
+
+def is_request(letters: pd.DataFrame) -> pd.Series:
+    return letters[list(REQUESTS)].any(axis="columns")
 
 
 def half_years(times: pd.Series) -> pd.Series:

@@ -31,8 +31,10 @@ def find_managers(
     """From each `person` to an `other` to whom they report. `sent` has work mail that went to no list."""
     people = humans.set_index("id")
     for side in ("sender", "person"):
-        sent = sent.join(people[["organisation", "seniority"]].add_prefix(f"{side}_"), on=side)
+        sent = sent.join(people[["organisation", "seniority", "rung"]].add_prefix(f"{side}_"), on=side)
     sent = sent[(sent.audience <= _LARGEST_TEAM) & (sent.sender_organisation == sent.person_organisation)]
+    # Two who sign with titles of one rung are peers.
+    sent = sent[sent.sender_rung != sent.person_rung]
     signs = _signs(sent.dropna(subset=["sender_seniority", "person_seniority"]), messages)
     inferred = _inferred(signs[~among(signs.other, assists.person)])
 

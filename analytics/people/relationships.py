@@ -23,6 +23,7 @@ def find_relationships(
     people: pd.DataFrame,
     links: pd.DataFrame,
     profiles: pd.DataFrame,
+    titles: pd.DataFrame,
     proxies: pd.DataFrame,
     message_spheres: pd.DataFrame,
     method: str = "default",
@@ -31,6 +32,7 @@ def find_relationships(
     letters["private"] = among(letters.message, message_spheres.id[message_spheres.sphere == PRIVATE])
     sent = deliveries(letters, recipients)
     humans = people.merge(profiles.loc[profiles.role.notna(), ["id", "role", "seniority"]])
+    humans = humans.join(titles.groupby("person").rung.max(), on="id")
     written = sent[~sent.bulk & among(sent.sender, humans.id) & among(sent.person, humans.id)]
     work = written[~written.private]
     if method == "leuski":

@@ -111,9 +111,10 @@ EDGES = [
     Edge(
         PERSON, "KNOWS_ABOUT", TOPIC, "Wrote or was asked about it.", "expertise", ("person", "topic"),
         {
-            "expertise": (NUMBER, "Their statements on it, with each answer counted twice."),
+            "expertise": (NUMBER, "`statements` + `answers` + `replies`; by Leuski's method, `statements`."),
             "statements": (INTEGER, "Their messages on it that deliver information."),
             "answers": (INTEGER, "Those among them that reply to someone's request."),
+            "replies": (INTEGER, "The replies that others gave their statements."),
             "trust": (NUMBER, "`requests_received` over `requests`."),
             "requests_received": (INTEGER, "The requests on it that were addressed to them."),
             "requests": (INTEGER, "All messages on it that make a request."),
