@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from ..common.errors import LetterbookError
-from . import models, people, reading, serving, tasks, writing
+from . import decisions, models, people, reading, serving, tasks, writing
 
-MODULES = [writing, serving, reading, people, tasks, models]
+MODULES = [writing, serving, reading, people, tasks, decisions, models]
 
 
 class _Commands(click.Group):

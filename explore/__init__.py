@@ -9,8 +9,9 @@ from .people import addresses, find_person, people, person
 from .profiles import person_messages, profile, roles, titles
 from .relationships import circles, correspondents, exchange, proxies, relationships
 from .requests import requests
+from .route import route
 from .search import count_matches, search
-from .spread import route, spread
+from .spread import spread
 from .status import status
 from .tasks import find_task, task, task_messages, task_people, tasks
 from .topics import expert_messages, experts, person_topics, topic_messages, topics

@@ -1,27 +1,132 @@
 """The mail on one matter, gathered across threads."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
 import pandas as pd
 
-from .messages import messages
-from .reader import Folder, query, require
+from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
+from .reader import Folder, edition, query, require
 from .search import hits
+from .terms import Terms, terms
 
-_MOST = 2000
+CITED = ["id", "message_id", "sent_at", "sender", "sender_id", "subject", "recovered"]
+"""The columns by which a message is cited."""
+SURE = 0.5
+"""The confidence from which an act is likelier than not."""
+
+_MOST_BY_SUBJECT = 2000
+_MOST_MENTIONS = 500
+_SHARE_OF_TASK = 1 / 3
+_NEAR = pd.Timedelta(days=90)
+_LONGEST_SENTENCE = 600
 
 
-def matter(archive: Folder, topic: str) -> pd.DataFrame:
-    """Its messages in time order."""
-    found = messages(archive, hits(archive, topic, _MOST).id)
-    return found.sort_values(["sent_at", "id"], ignore_index=True)
+@dataclass(frozen=True)
+class Matter:
+    terms: Terms
+    mail: pd.DataFrame
+    """By id, in time order. `matches` names the topic, `titled` in its subject; `central` is titled or in its tasks."""
+    acts: pd.DataFrame
 
 
-def acts(archive: Folder, topic: str) -> pd.DataFrame:
+def matter(archive: Folder, topic: str) -> Matter:
     require(archive, "acts")
-    mail = matter(archive, topic)
-    found = query(
+    return _matter(edition(archive).path, archive, topic)
+
+
+def for_each(archive: Folder, ids: pd.Series | pd.Index, cypher: str) -> pd.DataFrame:
+    """Runs the Cypher with `wanted` bound to each id in turn."""
+    return query(archive, f"UNWIND $ids AS wanted {cypher}", ids=ids.tolist() or [""])
+
+
+def recipients(archive: Folder, ids: pd.Series | pd.Index) -> pd.DataFrame:
+    """`field` is to, cc or bcc; or "implied" for the author of what a message without recipients answers."""
+    return for_each(
         archive,
-        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})-[:PERFORMS]->(a:Act)
-        RETURN m.id AS id, a.name AS act, a.sentence AS sentence, a.confidence AS confidence""",
-        ids=mail.id.tolist() or [""],
+        ids,
+        """MATCH (m:Message {id: wanted})-[t:SENT_TO]->(p:Person)
+        RETURN m.id AS id, p.id AS recipient_id, p.name AS recipient,
+               CASE WHEN t.implied THEN 'implied' ELSE t.field END AS field""",
     )
-    return mail.merge(found)
+
+
+def near(times: pd.Series, others: pd.Series) -> pd.Series:
+    """Whether each time is close to one of the others, if there are any. A word far from its matter means another."""
+    known = others.dropna().sort_values()
+    if known.empty:
+        return pd.Series(True, times.index)
+    return times.isna() | (known.searchsorted(times + _NEAR) > known.searchsorted(times - _NEAR))
+
+
+def sentence_at(text: str, place: int) -> tuple[int, str]:
+    """Where the sentence around a place starts, and its words."""
+    opening = max(0, place - _LONGEST_SENTENCE)
+    for start, stop in sentence_spans(text, opening, min(len(text), place + _LONGEST_SENTENCE)):
+        if stop > place:
+            return start, " ".join(text[start:stop].split())
+    return place, ""
+
+
+def naming_sentence(wanted: Terms, text: str) -> str | None:
+    places = sorted(found.start() for word in wanted.words if (found := word.search(text)))
+    sentences = [sentence_at(text, place)[1] for place in places]
+    return next(filter(wanted.named_in, sentences), None)
+
+
+@lru_cache(maxsize=8)
+def _matter(edition: Path, archive: Folder, topic: str) -> Matter:
+    """The edition is here for the cache's sake."""
+    wanted = terms(topic)
+    titled = pd.Index(hits(archive, wanted.in_subject, _MOST_BY_SUBJECT).id)
+    exact, loose = (
+        pd.Index(hits(archive, f"({search}) NOT ({wanted.in_subject})", _MOST_MENTIONS).id)
+        for search in (wanted.exactly, wanted.loosely)
+    )
+    central = titled.union(_in_its_tasks(archive, titled, exact)) if wanted.plain else titled
+    mail = _details(archive, central.union(exact).union(loose))
+    mail = mail.assign(titled=mail.index.isin(titled), central=mail.index.isin(central))
+    mail["matches"] = mail.index.isin(titled.union(exact).union(loose))
+    mail = mail[mail.central | mail.index.isin(exact) | near(mail.sent_at, mail.sent_at[mail.titled])]
+    acts = for_each(
+        archive,
+        mail.index,
+        """MATCH (m:Message {id: wanted})-[:PERFORMS]->(a:Act) WHERE a.name <> 'deliver'
+        RETURN m.id AS id, a.name AS act, a.sentence AS sentence, a.start AS start, a.confidence AS confidence""",
+    ).astype({"id": "str", "act": "str", "sentence": "str", "start": int, "confidence": float})
+    return Matter(wanted, mail, acts.sort_values(["id", "start", "act"], ignore_index=True))
+
+
+def _in_its_tasks(archive: Folder, titled: pd.Index, exact: pd.Index) -> pd.Index:
+    """A ruling may come under a new subject, or in a reply that does not name the matter at all."""
+    tasks = for_each(
+        archive,
+        titled if len(titled) else exact,
+        """MATCH (m:Message {id: wanted})-[:IN_TASK]->(t:Task)
+        RETURN t.id AS id, t.messages AS messages, count(m) AS naming""",
+    )
+    partly = tasks[(tasks.naming >= _SHARE_OF_TASK * tasks.messages) & (tasks.messages > tasks.naming)]
+    members = for_each(archive, partly.id, "MATCH (:Task {id: wanted})<-[:IN_TASK]-(m:Message) RETURN m.id AS id")
+    return pd.Index(members.id, dtype="str")
+
+
+def _details(archive: Folder, ids: pd.Index) -> pd.DataFrame:
+    mail = for_each(
+        archive,
+        ids,
+        """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
+        OPTIONAL MATCH (m)-[:REPLY]->(parent:Message)
+        RETURN m.id AS id, m.message_id AS message_id, m.sent_at AS sent_at, p.name AS sender, p.id AS sender_id,
+               m.subject AS subject, m.recovered AS recovered, m.text AS text, m.bulk AS bulk,
+               p.seniority AS seniority, parent.id AS parent""",
+    )
+    texts = ["id", "message_id", "sender", "sender_id", "subject", "text", "parent"]
+    mail = mail.astype({**dict.fromkeys(texts, "str"), "recovered": bool, "bulk": bool, "seniority": float})
+    mail = mail.assign(
+        sent_at=pd.to_datetime(mail.sent_at, utc=True),
+        subject=mail.subject.fillna(""),
+        text=mail.text.fillna("").str.slice(0, MAX_CHARACTERS),
+    )
+    return mail.sort_values(["sent_at", "id"]).assign(place=np.arange(len(mail))).set_index("id")

@@ -1,35 +1,54 @@
-"""How word of a matter spread."""
+"""How word of a matter spread: who first wrote of it or was sent it, when, and through whom."""
 
 import pandas as pd
 
-from .matter import matter
-from .people import find_person
-from .reader import Folder, query
+from .matter import for_each, naming_sentence, near, recipients
+from .messages import messages
+from .reader import Folder
+from .search import hits
+from .terms import terms
+
+_FIRST_BATCH = 50
+_COLUMNS = [
+    "sent_at", "person", "how", "field", "through", "subject", "sentence",
+    "id", "message_id", "recovered", "person_id", "through_id",
+]  # fmt: skip
 
 
 def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
-    """Each person's first message on the topic, earliest first: `how` is "wrote" or "was sent", `through` its sender."""
-    mail = matter(archive, topic).rename(columns={"sender": "through", "sender_id": "through_id"})
-    people = query(
-        archive,
-        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})-[:SENT_TO]->(p:Person)
-        RETURN m.id AS id, p.name AS person, p.id AS person_id, 'was sent' AS how""",
-        ids=mail.id.tolist() or [""],
-    )
-    first = mail.merge(people).drop_duplicates("person_id")
-    columns = ["sent_at", "person", "how", "through", "subject", "id", "message_id", "recovered"]
-    return first[[*columns, "person_id", "through_id"]][:limit].reset_index(drop=True)
+    """Each person's first message on the topic, earliest first: `how` is "wrote" or "was sent", `through` its sender.
+
+    `sentence` is null where the topic stands only in the subject or in quoted or forwarded text.
+    """
+    ids = mentions(archive, topic).id
+    batch = len(ids) if limit is None else _FIRST_BATCH
+    while len(first := _first_of_each(archive, ids[:batch])) < (limit or 0) and batch < len(ids):
+        batch *= 5
+    first, wanted = first[:limit], terms(topic)
+    sentences = {id: naming_sentence(wanted, text) for id, text in first.groupby("id").text.first().dropna().items()}
+    return first.assign(sentence=first.id.map(sentences))[_COLUMNS].reset_index(drop=True)
 
 
-def route(archive: Folder, start: str, end: str, topic: str | None = None, after: str | None = None) -> pd.DataFrame:
-    """The earliest chain of messages from one person to another, a row for each. No rows: there is none."""
-    start, end = find_person(archive, start), find_person(archive, end)
-    return query(
-        archive,
-        """MATCH (s:Person {id: $first})-[:SENT]->(m:Message)-[:SENT_TO]->(p:Person {id: $last})
-        RETURN m.sent_at AS sent_at, s.name AS sender, p.name AS recipient, m.subject AS subject, m.id AS id,
-               m.message_id AS message_id, m.recovered AS recovered, s.id AS sender_id, p.id AS recipient_id
-        ORDER BY sent_at LIMIT 1""",
-        first=start,
-        last=end,
+def mentions(archive: Folder, topic: str) -> pd.DataFrame:
+    """The `id` and `sent_at` of every dated message that shows the topic, if only in a quote, in time order."""
+    wanted = terms(topic)
+    titled, exact, loose = (
+        pd.Index(hits(archive, search, None, everything=True).id)
+        for search in (wanted.in_subject, wanted.exactly, wanted.loosely)
     )
+    found = for_each(
+        archive, loose.union(exact), "MATCH (m:Message {id: wanted}) RETURN m.id AS id, m.sent_at AS sent_at"
+    ).dropna()
+    found["sent_at"] = pd.to_datetime(found.sent_at, utc=True)
+    found = found[found.id.isin(exact) | near(found.sent_at, found.sent_at[found.id.isin(titled)])]
+    return found.sort_values(["sent_at", "id"], ignore_index=True)
+
+
+def _first_of_each(archive: Folder, ids: pd.Series) -> pd.DataFrame:
+    mail = messages(archive, ids).rename_axis("place").reset_index()
+    wrote = mail.assign(person=mail.sender, person_id=mail.sender_id, how="wrote").dropna(subset="person_id")
+    sent = mail.merge(recipients(archive, ids), on="id").assign(how="was sent")
+    names = {"recipient": "person", "recipient_id": "person_id", "sender": "through", "sender_id": "through_id"}
+    everyone = pd.concat([wrote, sent.rename(columns=names)])
+    everyone = everyone.sort_values(["place", "how", "field", "person"], ascending=[True, False, False, True])
+    return everyone.drop_duplicates("person_id")
