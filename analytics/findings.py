@@ -27,6 +27,7 @@ def act_tables(messages: pd.DataFrame, scores: pd.DataFrame, sentences: pd.DataF
             "start": shown.start,
             "stop": shown.end,
             "confidence": shown.confidence.round(3),
+            "entered": shown.get("entered", False),
         }
     )
     lists = [[act for act in ACTS if act in found[message]] for message in scores.id.tolist()]

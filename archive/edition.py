@@ -1,7 +1,7 @@
 """One complete set of findings: the tables, and the graph and search index made from them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -23,7 +23,20 @@ class Colophon:
     methods: dict[str, str] = field(default_factory=dict)
     """The method of each job whose findings it holds."""
     behind: list[str] = field(default_factory=list)
-    """The jobs among those that have not seen the newest evidence."""
+    """The jobs among those that have not seen the newest evidence and corrections."""
+    entries: list[int] = field(default_factory=list)
+    """The numbers of the curation log's entries that it shows."""
+
+    def revised(self, evidence: str, neo4j: str | None, entries: list[int]) -> "Colophon":
+        behind = self.behind if evidence == self.evidence else self.methods
+        return Colophon(evidence, neo4j, dict(self.methods), list(behind), entries)
+
+    def fall_behind(self, jobs: Iterable[str]) -> None:
+        self.behind += [job for job in jobs if job in self.up_to_date]
+
+    def ran(self, job: str, method: str, instead_of: Collection[str]) -> None:
+        self.methods = {other: used for other, used in self.methods.items() if other not in instead_of} | {job: method}
+        self.behind = [other for other in self.behind if other != job and other in self.methods]
 
     @property
     def up_to_date(self) -> dict[str, str]:

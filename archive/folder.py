@@ -72,9 +72,9 @@ class Archive:
         _write_json(self.path / _DESCRIPTION, self.description)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, wait: bool = False) -> Iterator[None]:
         try:
-            lock = FileLock(self.path / "writer.lock").acquire(timeout=0)
+            lock = FileLock(self.path / "writer.lock").acquire(timeout=-1 if wait else 0)
         except Timeout:
             raise LetterbookError(f"Another command is writing to {self.path}; wait for it to finish.") from None
         with lock:

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pyarrow.dataset as ds
 
+from ..analytics import corrections
 from ..archive.edition import Colophon
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from ..common.text import short_hash
 from ..ingest.assemble import assemble
+from ..ingest.identity import entered as identity
 from ..ingest.sources import find_items
 from .jobs import DEFAULT_JOBS, JOBS, check_choices, plan, run
 from .parsing import PARSED, code_version, store_and_parse
@@ -48,38 +50,63 @@ def build(
     _update(Archive.create(archive), paths, neo4j, DEFAULT_JOBS, methods or {})
 
 
+def refresh(archive: PathLike) -> None:
+    """Bring the curation log to the graph. If another command is writing, wait for it."""
+    _update(Archive(archive), [], None, None, {})
+
+
 def _update(
     archive: Archive,
     sources: list[Path],
     neo4j: str | None,
-    jobs: Sequence[str],
+    jobs: Sequence[str] | None,
     methods: Mapping[str, str],
     again: bool = False,
 ) -> None:
-    with writing(archive, neo4j):
-        parsed = store_and_parse(archive, chain.from_iterable(find_items(path, archive.path) for path in sources))
-        evidence = short_hash(code_version("ingest/**/*.py", "common/*.py"), *(path.name for path in parsed))
-        colophon = Colophon(evidence, archive.neo4j)
-        last = archive.edition()
-        same_mail = last and last.colophon.evidence == colophon.evidence
-        if last:
-            colophon.methods = dict(last.colophon.methods)
-            colophon.behind = list(last.colophon.behind if same_mail else colophon.methods)
-        due = plan(colophon.up_to_date, jobs, methods, again)
+    """`jobs` of None means those that have run before."""
+    with writing(archive, neo4j, wait=jobs is None):
+        parsed = _load(archive, sources)
+        last, entries = archive.edition(), archive.curation.in_force(*identity.KINDS, *corrections.KINDS)
+        decisions = [(entry.kind, fact) for entry in entries if entry.kind in identity.KINDS for fact in entry.facts]
+        evidence = short_hash(code_version("ingest/**/*.py", "common/*.py"), decisions, *(path.name for path in parsed))
+        before = last.colophon if last else Colophon("", None)
+        colophon = before.revised(evidence, archive.neo4j, [entry.number for entry in entries])
+
+        changed = set(before.entries) ^ set(colophon.entries)
+        kinds = {entry.kind for entry in archive.curation.history() if entry.number in changed}
+        colophon.fall_behind(name for name, job in JOBS.items() if kinds.intersection(job.corrections))
+        due = plan(colophon.up_to_date, _kept(before) if jobs is None else jobs, methods, again)
         # Neo4j is compared even then, since it may have been emptied or left half written.
-        if last and colophon == last.colophon and not due and not archive.neo4j:
+        if colophon == before and not due and not archive.neo4j:
             log.info("There is nothing new")
             return
+
         # Earlier findings stay in the graph until their jobs replace them.
         tables = last.tables() if last else {}
-        if not same_mail:
+        if evidence != before.evidence:
             log.info("Merging copies, identifying people and recovering quoted messages")
-            tables |= assemble(ds.dataset(parsed, schema=PARSED).to_table())
-        for job in due if len(tables["messages"]) else ():
-            colophon.methods[job] = methods.get(job) or colophon.methods.get(job) or JOBS[job].methods[0]
-            tables |= run(job, colophon.methods[job], tables, archive)
-        colophon.behind = [job for job in colophon.behind if job not in due]
+            tables |= assemble(ds.dataset(parsed, schema=PARSED).to_table(), decisions)
+        tables |= corrections.entered_tables(entries, tables)
+        chosen = {job: methods.get(job) or before.methods.get(job) or JOBS[job].methods[0] for job in due}
+        for job, method in chosen.items() if len(tables["messages"]) else ():
+            tables |= run(job, method, tables, archive)
+            colophon.ran(job, method, instead_of=[other for other in JOBS if job in JOBS[other].replaces])
         publish(archive, tables, colophon)
+        for job, method in chosen.items():
+            archive.events.add("job", job=job, method=method)
+
+
+def _load(archive: Archive, sources: list[Path]) -> list[Path]:
+    parsed = store_and_parse(archive, chain.from_iterable(find_items(path, archive.path) for path in sources))
+    if sources:
+        archive.events.add(
+            "load", sources=[str(path.resolve()) for path in sources], batches=[path.name for path in parsed]
+        )
+    return parsed
+
+
+def _kept(colophon: Colophon) -> list[str]:
+    return [job for job in colophon.methods if not JOBS[job].replaces]
 
 
 def _existing(sources: PathLike | Iterable[PathLike]) -> list[Path]:

@@ -17,9 +17,9 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def writing(archive: Archive, neo4j: str | None) -> Iterator[None]:
+def writing(archive: Archive, neo4j: str | None, wait: bool) -> Iterator[None]:
     """Take the lock and settle the engine, so that a server that cannot be used is reported before any work."""
-    with archive.writing():
+    with archive.writing(wait):
         uri = None if neo4j == EMBEDDED else neo4j or archive.neo4j
         if uri:
             with closing(Server(uri, archive.id)) as server:

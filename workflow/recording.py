@@ -21,6 +21,12 @@ def withdraw(archive: PathLike, number: int) -> None:
     folder.events.add("undo", number=number)
 
 
+def filled(text: str | None, what: str) -> str:
+    if not (text and text.strip()):
+        raise LetterbookError(f"The {what} is empty; give one.")
+    return text.strip()
+
+
 def _curatable(archive: PathLike) -> Archive:
     folder = Archive(archive)
     if folder.released:

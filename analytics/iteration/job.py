@@ -23,12 +23,13 @@ def iterate(
     messages: pd.DataFrame,
     bodies: pd.DataFrame,
     recipients: pd.DataFrame,
-    links: pd.DataFrame,
+    header_links: pd.DataFrame,
     act_scores: pd.DataFrame,
 ) -> dict[str, pd.DataFrame]:
     position = pd.Index(messages.id)
-    stated = links[links.method == "header"]
-    stated = pd.DataFrame({"row": position.get_indexer(stated.message), "other": position.get_indexer(stated.parent)})
+    stated = pd.DataFrame(
+        {"row": position.get_indexer(header_links.message), "other": position.get_indexer(header_links.parent)}
+    )
     scores, accepted = rounds(messages.text, paper.most_similar(messages, bodies, VARIANT, unlinked(messages)), stated)[
         -1
     ]
@@ -40,7 +41,8 @@ def iterate(
     inferred = accepted[["message", "parent"]].assign(
         method="iteration", confidence=accepted.similarity.clip(0, 1).round(3)
     )
-    return act_tables(messages, act_scores, sentences) | link_tables(inferred, messages, recipients, links)
+    acts = {"sentence_acts": sentences, **act_tables(messages, act_scores, sentences)}
+    return acts | link_tables([header_links, inferred], messages, recipients)
 
 
 def rounds(texts: pd.Series, best: pd.DataFrame, stated: pd.DataFrame) -> list[tuple[np.ndarray, pd.DataFrame]]:

@@ -22,7 +22,7 @@ def find_links(
     bodies: pd.DataFrame,
     recipients: pd.DataFrame,
     people: pd.DataFrame,
-    links: pd.DataFrame,
+    header_links: pd.DataFrame,
     method: str,
 ) -> dict[str, pd.DataFrame]:
     if method == "default":
@@ -32,7 +32,7 @@ def find_links(
         inferred = with_quotations(ranked, quotations)
     else:
         inferred = paper.links(paper.most_similar(messages, bodies, method, unlinked(messages)), method)
-    return link_tables(inferred, messages, recipients, links)
+    return link_tables([header_links, inferred], messages, recipients)
 
 
 def unlinked(messages: pd.DataFrame) -> np.ndarray:
@@ -70,9 +70,9 @@ def with_quotations(ranked: pd.DataFrame, quotations: pd.DataFrame) -> pd.DataFr
 
 
 def link_tables(
-    inferred: pd.DataFrame, messages: pd.DataFrame, recipients: pd.DataFrame, links: pd.DataFrame
+    sources: list[pd.DataFrame], messages: pd.DataFrame, recipients: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
-    """Header links stand; the inferred ones are added in their order, where they make no second parent or loop."""
-    links = pd.concat([links[links.method == "header"], inferred], ignore_index=True)
+    """Links are taken in their order, where they make no second parent and no loop."""
+    links = pd.concat(sources, ignore_index=True)
     links = links[pd.Series(forest(links.message.tolist(), links.parent.tolist()), dtype=bool)]
     return {"links": links, "recipients": with_implied(recipients, messages, links)}

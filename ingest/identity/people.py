@@ -1,10 +1,13 @@
 """From every mention of a name or address to people."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from ...common.frames import among
 from ...common.text import short_hash
 from .addresses import describe_addresses, kind_of
+from .entered import Decision, apply_decisions
 from .merges import merge_addresses
 from .names import compatible, is_common, split_name, words
 
@@ -12,7 +15,9 @@ _MOST_CONTACTS = 10
 """A message to more people than this says little about whom its sender knows."""
 
 
-def identify(mentions: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame, pd.DataFrame]:
+def identify(
+    mentions: pd.DataFrame, replies: pd.DataFrame, decisions: Sequence[Decision]
+) -> tuple[pd.Series, pd.DataFrame, pd.DataFrame]:
     """The person of each mention, the people, and their addresses.
 
     A mention is a `name`, `address` and `account` in a `field` of a `message`: in its headers (`level` -1) or in
@@ -30,8 +35,10 @@ def identify(mentions: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.Series, 
     handles[pooled] = mentions.name[pooled].str.lower() + " <" + mentions.address[pooled] + ">"
     bare = mentions[(mentions.address == "") & (mentions.name != "")].assign(writer=lambda m: m.message.map(author_of))
     handles[bare.index] = _resolve_names(bare, mentions.assign(handle=handles), addresses)
+    names = apply_decisions(decisions, mentions, handles, addresses)
 
     people = _people(mentions.assign(handle=handles), addresses)
+    people.loc[list(names), "name"] = list(names.values())
     addresses["person"] = addresses.handle.map(people.id)
     return handles.map(people.id), people.reset_index(drop=True), addresses[["person", "reason"]].reset_index()
 
