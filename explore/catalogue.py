@@ -45,7 +45,7 @@ class Catalogue:
         months = rows.sent_at.dt.tz_localize(None).dt.to_period("M").astype("str").where(rows.sent_at.notna(), UNDATED)
         return rows.assign(
             sender=self.person_rows(rows.sender),
-            direct=rows.direct.fillna(False).astype(bool),
+            direct=rows.direct.astype(object).eq(True),
             sphere=rows.sphere.astype("category"),
             topic=rows.id.map(topics).astype("category"),
             month=months.astype("category"),

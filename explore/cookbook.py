@@ -18,10 +18,10 @@ _RECIPES = {
     "Whose mailboxes are held?": """
         MATCH (p:Person) WHERE p.custodian
         RETURN p.name AS name, p.address AS address ORDER BY name, address""",
-    "Who has several addresses, and why were they joined?": """
-        MATCH (a:Address)-[:ADDRESS_OF]->(p:Person)<-[:ADDRESS_OF]-(b:Address) WHERE a.address <> b.address
-        RETURN DISTINCT p.name AS name, a.address AS address, a.reason AS reason
-        ORDER BY name, address LIMIT 50""",
+    "Who has most addresses?": """
+        MATCH (a:Address)-[:ADDRESS_OF]->(p:Person)
+        RETURN p.name AS name, p.id AS id, count(a) AS addresses
+        ORDER BY addresses DESC, id LIMIT 20""",
     "Which messages have most copies?": """
         MATCH (c:Copy)-[:COPY_OF]->(m:Message)
         RETURN m.subject AS subject, m.id AS message, count(c) AS copies

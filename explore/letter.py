@@ -92,8 +92,8 @@ def body(archive: Folder, sha256: str) -> str:
     return parse(original(archive, sha256)).body
 
 
-def _author(parties: list[dict[str, str]]) -> str:
-    return next((party["name"] or party["address"] for party in parties if party["field"] == "from"), "")
+def _author(parties: list[tuple[str, ...]]) -> str:
+    return next((name or address for field, name, address, *_ in parties if field == "from"), "")
 
 
 def _related(archive: Folder, id: str) -> pd.DataFrame:

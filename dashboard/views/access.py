@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-import pandas as pd
 import streamlit as st
 
 from ... import explore
+from ...explore.review import PRIVATE, SIGNS
 from .. import controls, links
-from ..markup import notice, quoted, snippet, tags, title
+from ..markup import notice, quoted, small, snippet, tags, title
 from ..tables import table
+
+_ALL = "everything sensitive"
 
 
 def show(archive: Path) -> None:
@@ -21,17 +23,21 @@ def show(archive: Path) -> None:
         "State": lambda row: tags(row.state),
     }
     table("Withheld", explore.withheld(archive), columns, empty="Nothing is restricted or redacted.")
-    if controls.flag("review", "Read all the mail for sensitive passages"):
-        with st.spinner("Reading; a large archive takes minutes"):
-            rows = explore.review(archive)
-        kind = controls.choice("kind", "Kind", sorted(rows.kind.unique()))
-        _passages(rows[rows.kind == kind] if kind else rows)
-
-
-def _passages(rows: pd.DataFrame) -> None:
-    columns = {
-        "Kind": lambda row: tags(row.kind),
-        "Passage": lambda row: quoted(row.passage),
-        "Message": lambda row: links.message(row.message, snippet(row.subject)),
-    }
-    table("To review", rows, columns, "Found by pattern. What is not listed is not thereby cleared.", tall=True)
+    with controls.row():
+        kind = controls.choice(
+            "kind",
+            "Read all the mail for",
+            [_ALL, *dict.fromkeys(sign.kind for sign in SIGNS), PRIVATE],
+            "Choose what to look for",
+        )
+    if kind:
+        with st.spinner("Reading; a large archive takes a while"):
+            rows = explore.review(archive, kind=None if kind == _ALL else kind)
+        columns = {
+            "Kind": lambda row: tags(row.kind),
+            "Passage": lambda row: quoted(row.passage) + small(snippet(row.context)),
+            "Sent": "sent_at",
+            "From": "sender",
+            "Message": lambda row: links.message(row.id, snippet(row.subject)),
+        }
+        table("To review", rows, columns, "Found by pattern. What is not listed is not thereby cleared.", tall=True)

@@ -1,0 +1,204 @@
+"""A reader's journeys, in Chromium."""
+
+import csv
+import json
+import re
+import shutil
+import socket
+from urllib.parse import quote, urlsplit
+
+import pytest
+from browser import Visitor, chromium, dashboard, find_chromium
+from conftest import skip_without
+from mail import ADA, BEN, folder, message
+
+from letterbook import explore, workflow
+from letterbook.dashboard.views import PAGES
+
+MARKUP = "=1+1 <img src=x onerror=window.ran=1> ![a](/x) **b** :red[c] $d$"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    skip_without([] if find_chromium() else ["Chromium on PATH"], "The dashboard's tests")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def _reader(browser, embedded_sample):
+    with dashboard(embedded_sample) as address:
+        visitor = Visitor(browser, address)
+        visitor.hosts = set()
+        visitor.page.on("request", lambda request: visitor.hosts.add(urlsplit(request.url).hostname))
+        visitor.load()
+        yield visitor
+
+
+@pytest.fixture
+def reader(_reader):
+    yield _reader
+    assert _reader.hosts - {None} == {"127.0.0.1"}
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name, exact=isinstance(name, str))
+
+
+def downloaded(reader, label):
+    with reader.page.expect_download() as download:
+        reader.page.get_by_role("button", name=label).first.click()
+    return download.value.path().read_bytes()
+
+
+def ruling(archive):
+    return explore.search(archive, '"I have decided to go ahead with Project Kestrel"').id[0]
+
+
+def test_every_page_and_view_is_drawn(reader, embedded_sample):
+    id = ruling(embedded_sample)
+    needs = {
+        "person": "id=Ruth+Adler",
+        "relationship": "id=Ruth+Adler&other=Dot+Finch",
+        "task": f"id={id}",
+        "message": f"id={id}",
+        "messages": f"ids={id}",
+        "decisions": "topic=Kestrel",
+        "access": "kind=private",
+    }
+    for name in PAGES:
+        reader.go(f"{name.removeprefix('overview')}?{needs.get(name, '')}")
+        views = reader.page.get_by_test_id("stButtonGroup").locator("button")
+        for number in range(max(1, views.count())):
+            if number:
+                reader.click(views.nth(number))
+            assert "are invented" in reader.text
+            assert reader.page.locator("table").count(), reader.text
+            assert not reader.page.locator(".fault, [data-testid=stAlert]").count(), reader.page.url
+
+
+def test_a_number_opens_the_messages_that_it_counts(reader):
+    reader.go("")
+    finch = reader.table("Mailboxes").get_by_role("row", name="finch-d")
+    assert "2024-01 to 2024-09" in finch.get_by_role("cell").last.inner_text()
+    received = link(finch, re.compile(r"^\d+$")).first
+    number = received.inner_text()
+    reader.click(received)
+    assert reader.table(f"{number} messages").is_visible()
+    rows = list(csv.DictReader(downloaded(reader, "CSV").decode("utf-8-sig").splitlines(keepends=True)))
+    assert len(rows) == int(number)
+
+
+def test_from_a_name_to_an_assistant_and_a_citation(reader):
+    reader.go("people")
+    reader.type("Name or address", "margaret")
+    reader.click(link(reader.page, "Margaret Okafor"))
+    line = reader.table("Relationships").get_by_role("row", name="is assisted by Colin Pryce")
+    reader.click(line.get_by_role("link").last)
+    reader.click(reader.page.locator("table a[href*='message?']"))
+    assert re.search("SHA-256 [0-9a-f]{64}", reader.page.locator(".citation").inner_text())
+    with reader.step() as page:
+        page.go_back()
+    assert reader.page.locator("h1").inner_text() == "Evidence"
+
+
+def test_a_decision_is_traced_to_its_words_and_its_original(reader):
+    reader.go("decisions")
+    reader.type("The matter", "Kestrel")
+    assert "Henrik Sjöberg" in reader.table("The story").get_by_role("row", name="objected").first.inner_text()
+    assert b"I have decided" in downloaded(reader, "Dossier, as a web page")
+    reader.click(link(reader.table("Likeliest rulings"), "Kestrel: my decision"))
+    assert "I have decided to go ahead" in reader.page.locator("mark.settles").first.inner_text()
+    reader.click(reader.page.get_by_text("The original, with its headers"))
+    assert "X-Letterbook-Sample" in reader.page.locator(".raw").text_content()
+    assert b"Subject: Kestrel: my decision" in downloaded(reader, "Download the original")
+
+
+def test_a_search_is_narrowed_bookmarked_and_corrected(reader, embedded_sample):
+    reader.go("search")
+    reader.type("Search subjects", "lease OR wharf")
+    reader.click(link(reader.page.get_by_role("table", name="From", exact=True), "Ruth Adler"))
+    expected = explore.count_matches(embedded_sample, "(lease OR wharf) from:ruth.adler")
+    reader.load(reader.page.url.removeprefix(reader.address))
+    assert reader.table(f"{expected} messages").is_visible()
+    reader.click(link(reader.page, "✕"))
+    assert reader.table(f"{explore.count_matches(embedded_sample, 'lease OR wharf')} messages").is_visible()
+    reader.type("Search subjects", '"mill lane')
+    assert "quotation mark that is not closed" in reader.text
+
+
+def test_a_person_in_the_graph_is_a_link(reader):
+    reader.go("network")
+    reader.click(reader.page.get_by_test_id("stVegaLiteChart").get_by_text("Dot Finch"))
+    assert reader.page.locator("h1").inner_text() == "Dot Finch"
+
+
+def test_cypher_only_reads_and_says_when_it_shows_less(reader):
+    reader.go("cypher")
+    reader.click(link(reader.page, "Who wrote most to whom?"))
+    assert "Ruth Adler" in reader.table("Result").inner_text()
+    reader.click(reader.page.get_by_test_id("stButtonGroup").get_by_text("Graph"))
+    assert reader.page.get_by_test_id("stVegaLiteChart").get_by_text("Ruth Adler").is_visible()
+    reader.go("cypher?query=" + quote("MATCH (a:Message), (b:Message), (c:Message) RETURN a.id, b.id, c.id"))
+    assert "Only the first 200 rows" in reader.text
+    reader.page.get_by_role("textbox", name="Query").fill("MATCH (m) DETACH DELETE m")
+    reader.page.get_by_role("button", name="Run").click()
+    reader.page.get_by_text("may only read the graph").wait_for()
+    reader.wait()
+
+
+@pytest.mark.parametrize(
+    ("path", "says"),
+    [
+        ("person?id=nobody", "Nobody in this archive"),
+        ("message", "address is incomplete"),
+        ("network?after=soon", "not a date"),
+        ("network?after=2030", "None found"),
+        ("search?search=zebra&page=x", "0 messages"),
+    ],
+)
+def test_a_mistaken_address_is_explained(reader, path, says):
+    reader.go(path)
+    assert says in reader.text
+
+
+def test_an_archive_from_absent_to_built_behind_a_password(browser, tmp_path):
+    archive = tmp_path / "archive"
+    with dashboard(archive, LETTERBOOK_PASSWORD="sluice gate") as address:
+        reader = Visitor(browser, address)
+        reader.page.goto(address + "tasks")
+        for password in ("sluice", "sluice gate"):
+            reader.page.get_by_label("password").fill(password)
+            reader.page.get_by_role("button", name="Sign in").click()
+        reader.wait()
+        assert "letterbook build SOURCE" in reader.text
+
+        odd = f'"{MARKUP}" <ada@mill.example>'
+        ask = message(f"Could you please send {MARKUP}?", sender=odd, subject=MARKUP, id="ask")
+        mail = folder(tmp_path / "mail", ask, message("Here it is.", sender=BEN, to=ADA, hours=1, reply_to="ask"))
+        workflow.ingest(mail, archive)
+        reader.go("tasks?status=open")
+        assert "The tasks job has not run" in reader.text
+
+        workflow.analyze(archive)
+        for path in ("task?id=ask", "message?id=ask", "requests", "search"):
+            reader.go(path)
+            assert "<img src=x onerror=window.ran=1>" in reader.text and "invented" not in reader.text
+            assert not reader.page.get_by_test_id("stMain").locator("img, .katex, .fault").count()
+        assert f"'{MARKUP}" in downloaded(reader, "CSV").decode()
+        assert reader.page.evaluate("window.ran") is None
+        reader.page.close()
+
+
+def test_neo4j_that_is_down_is_reported(browser, embedded_sample, tmp_path):
+    archive = shutil.copytree(embedded_sample, tmp_path / "archive")
+    (colophon,) = archive.glob("findings/editions/*/colophon.json")
+    # Bound and not listening, so that nothing else can be there.
+    with socket.socket() as closed, dashboard(archive) as address:
+        closed.bind(("127.0.0.1", 0))
+        uri = f"bolt://127.0.0.1:{closed.getsockname()[1]}"
+        colophon.write_text(json.dumps(json.loads(colophon.read_text()) | {"neo4j": uri}))
+        reader = Visitor(browser, address)
+        reader.load("people")
+        assert f"Neo4j at {uri} cannot be reached" in reader.text
+        reader.page.close()
