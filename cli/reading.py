@@ -8,8 +8,9 @@ from .options import listing, say, show
 
 
 @click.command()
+@click.option("--not-mail", is_flag=True, help="List the contacts, calendar items, index files and the like instead.")
 @listing(limit=None)
-def status(archive: Path, form: str, limit: int | None) -> None:
+def status(not_mail: bool, archive: Path, form: str, limit: int | None) -> None:
     """Account for everything found, and list each unreadable item with its cause.
 
     As csv or jsonl, a row for each count comes first, then a row for each unreadable item.
@@ -20,7 +21,9 @@ def status(archive: Path, form: str, limit: int | None) -> None:
 
     accounts = explore.status(archive)
     problems = accounts.problems[:limit]
-    if form == "table":
+    if not_mail:
+        show(accounts.others[:limit], form, widest=None)
+    elif form == "table":
         print_accounts(archive)
         if len(problems):
             say("")
@@ -37,6 +40,8 @@ def print_accounts(archive: Path) -> None:
     say(
         f"Found {held.found:,} = loaded {held.loaded:,} + duplicate {held.duplicate:,} + unreadable {held.unreadable:,}"
     )
+    if held.not_mail:
+        say(f"Not mail, and not counted above: {held.not_mail:,}; `letterbook status --not-mail` lists them.")
     say(f"Recovered from quotes: {held.recovered:,}. People: {held.people:,}. Graph: {held.engine}.")
     jobs = [job if method == "default" else f"{job}={method}" for job, method in held.jobs.items()]
     say(f"Jobs run: {', '.join(jobs) or 'none; run `letterbook analyze`'}.")

@@ -1,5 +1,7 @@
 """From parsed copies to the tables of messages, people and what joins them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -8,8 +10,9 @@ import pyarrow.compute as pc
 from ..common.frames import among, joined
 from ..common.text import short_hash
 from .duplicates import group_copies
+from .identity.entered import Decision
 from .identity.people import identify
-from .mailboxes import custodians, is_sent, locations, mailboxes
+from .mailboxes import custodians, folders, is_sent, locations, mailboxes
 from .recovery import recover
 from .replies import header_links, with_implied
 
@@ -19,7 +22,7 @@ _MESSAGE = ["id", "message_id", "subject", "sent_at", "date_text", "text", "send
 _DECADE = pd.Timedelta(days=3650)
 
 
-def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
+def assemble(parsed: pa.Table, decisions: Sequence[Decision] = ()) -> dict[str, pd.DataFrame]:
     """The same copies give the same tables, in whatever order they come."""
     readable = parsed.filter(pc.field("problem").is_null())
     parties = _unnest(readable["parties"], "copy")
@@ -28,7 +31,7 @@ def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
     replies = header_links(copies)
 
     quotes, mentions = _quotes_and_mentions(readable, parties, copies, leads)
-    mentions["person"], people, addresses = identify(mentions, replies)
+    mentions["person"], people, addresses = identify(mentions, replies, decisions)
     authors = mentions[mentions.field == "from"]
     copies["sender"] = authors[authors.level < 0].set_index("copy").person
     quotes["sender"] = authors[authors.level >= 0].set_index("quote").person
@@ -48,11 +51,10 @@ def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
     copies["outgoing"] = is_sent(copies.folder)
     agents = mentions.loc[mentions.field == "sender", ["message", "person"]].drop_duplicates()
     people = people[among(people.id, pd.concat([copies.sender, messages.sender, recipients.person]))]
-    attachments = _unnest(readable["attachments"], "copy").merge(leads.message, left_on="copy", right_index=True)
     return {
         "copies": copies[
             ["id", "message", "source", "position", "folder", "sha256", "message_id", "sent_at", "date_text", "author"]
-            + ["sender", "reading", "mailbox", "custodian", "outgoing"]
+            + ["sender", "reading", "mailbox", "custodian", "outgoing", "labels"]
         ],
         "unreadable": _unreadable(parsed, copies),
         "messages": messages,
@@ -60,11 +62,12 @@ def assemble(parsed: pa.Table) -> dict[str, pd.DataFrame]:
         "excerpts": quotes.loc[quotes.level < 2, ["message", "level", "kind", "whole", "sender", "stated_at", "text"]],
         "quotations": quotations,
         "forwards": quotations.loc[quotations.forwarded, ["holder", "quoted"]].dropna().drop_duplicates(),
-        "attachments": attachments.drop(columns="copy").sort_values("message", kind="stable"),
+        "attachments": _attachments(readable, leads),
         "people": people.assign(custodian=among(people.id, copies.custodian)),
         "addresses": addresses[among(addresses.person, people.id)],
         "agents": agents[among(agents.person, people.id)],
         "recipients": with_implied(recipients, messages, replies),
+        "header_links": replies,
         "links": replies,
     }
 
@@ -82,6 +85,7 @@ def _copies(copies: pd.DataFrame, parties: pd.DataFrame) -> pd.DataFrame:
     copies["audience"] = audience.reindex(copies.index).fillna("")
     copies["author"] = label[parties.field == "from"].array
     copies["location"] = locations(copies)
+    copies["folder"] = folders(copies)
     copies["sent_at"] = _believed_times(copies)
     copies["group"] = group_copies(copies)
     stamps = copies.sent_at.astype("str").fillna(copies.message_id)
@@ -123,6 +127,13 @@ def _recipients(mentions: pd.DataFrame, recovered: pd.DataFrame, known: pd.Serie
     )
     both = both[["message", "person", "field"]].sort_values("field", ascending=False, kind="stable")
     return both.drop_duplicates(["message", "person"]).assign(implied=False)
+
+
+def _attachments(readable: pa.Table, leads: pd.DataFrame) -> pd.DataFrame:
+    carriers = leads[["message", "sha256"]].rename(columns={"sha256": "original"})
+    files = _unnest(readable["attachments"], "copy").merge(carriers, left_on="copy", right_index=True)
+    files["id"] = pd.array(list(map(short_hash, files.message, files.groupby("copy").cumcount())), dtype="str")
+    return files.drop(columns="copy").sort_values("message", kind="stable")
 
 
 def _unreadable(parsed: pa.Table, copies: pd.DataFrame) -> pd.DataFrame:

@@ -6,8 +6,8 @@ import pandas as pd
 
 from ..common.frames import among
 
-_SENT = r"[\W_]*(?:sent|outbox|gesendet|envoy|éléments envoy|enviad|inviat|verzonden)"
-_INBOX = r"(?:inbox|posteingang|boîte de réception|bandeja de entrada|postvak in)$"
+_SENT = r"[\W_]*(?:sent|out$|outbox|gesendet|envoy|éléments envoy|enviad|inviat|verzonden)"
+_INBOX = r"(?:in|inbox|posteingang|boîte de réception|bandeja de entrada|postvak in)$"
 _LEAST_SHARE = 0.25
 
 
@@ -15,11 +15,19 @@ def locations(copies: pd.DataFrame) -> pd.Series:
     """The path of each copy's folder: its file if that is a mailbox, else the directory around it."""
     directory = copies.source.str.replace(r"(/(cur|new|tmp))?/[^/]*$", "", regex=True)
     in_directory = directory.str.replace(r"^.*/\.?", "", regex=True) == copies.folder
-    return directory.where(in_directory, copies.source.str.removesuffix("/mbox"))
+    bundle = copies.source.str.replace(r"^(.*\.(?:imap)?mbox)/.*\.emlx$", r"\1", regex=True)
+    return directory.where(in_directory, bundle.str.removesuffix("/mbox"))
 
 
-def is_sent(folders: pd.Series) -> pd.Series:
-    return folders.str.match(_SENT, case=False)
+def folders(copies: pd.DataFrame) -> pd.Series:
+    """Gmail exports one file, and says by a label what is in the inbox and what was sent."""
+    labels = copies.labels.explode().dropna().astype("str")
+    standard = pd.concat([labels[is_sent(labels)], labels[labels.str.match(_INBOX, case=False)]])
+    return standard[~standard.index.duplicated()].reindex(copies.index).fillna(copies.folder)
+
+
+def is_sent(names: pd.Series) -> pd.Series:
+    return names.str.match(_SENT, case=False)
 
 
 def mailboxes(copies: pd.DataFrame) -> pd.Series:

@@ -1,13 +1,8 @@
 """Walk files, folders and containers, and hand each file to the reader that recognises its content."""
 
-import csv
 import io
-import lzma
 import os
 import re
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,16 +10,15 @@ from typing import Any
 
 import puremagic
 
-from .readers import containers, eml, kaggle, mbox
-from .readers.item import Item
+from . import limits
+from .readers import companions, containers, eml, emlx, kaggle, mbox, msg, pst, winmail
+from .readers.expansion import Allowance
+from .readers.item import NOT_MAIL, Item
+from .readers.streams import BLOCK
 
-READERS: list[Any] = [mbox, eml, kaggle]
-DEEPEST_NESTING = 8
+READERS: list[Any] = [mbox, eml, emlx, pst, msg, winmail, kaggle]
 
-_HEAD_SIZE = 1 << 15
 _DESKTOP_LITTER = re.compile(r"/(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)$")
-# RuntimeError is how zipfile reports a password, or a method that it lacks.
-_DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, csv.Error)
 
 
 def find_items(path: Path, skip: Path | None = None) -> Iterator[Item]:
@@ -34,7 +28,7 @@ def find_items(path: Path, skip: Path | None = None) -> Iterator[Item]:
 
 def _walk(path: str, visited: set[str]) -> Iterator[Item]:
     if os.path.isfile(path):  # noqa: PTH113 (pathlib costs more than reading a small message)
-        yield from _read(path.replace(os.sep, "/"), partial(io.FileIO, path), 0)
+        yield from _read(path.replace(os.sep, "/"), partial(io.FileIO, path), Allowance(path), 0)
     elif (real := os.path.realpath(path)) not in visited:
         visited.add(real)
         try:
@@ -46,26 +40,31 @@ def _walk(path: str, visited: set[str]) -> Iterator[Item]:
             yield from _walk(child, visited)
 
 
-def _read(source: str, open_stream: Callable[[], Any], depth: int) -> Iterator[Item]:
+def _read(source: str, open_stream: Callable[[], Any], allowance: Allowance, depth: int) -> Iterator[Item]:
     if _DESKTOP_LITTER.search(source):
         return
     source, position = _printable(source), 0
+    if companions.APPLE_ATTACHMENT.search(source):
+        yield Item(source, 0, problem=f"{NOT_MAIL}an attachment that Apple Mail keeps apart")
+        return
     try:
-        with io.BufferedReader(open_stream(), _HEAD_SIZE) as stream:
+        with io.BufferedReader(open_stream(), BLOCK) as stream:
             head = stream.peek()
-            if (members := containers.members(head, stream, source)) is not None:
-                if depth == DEEPEST_NESTING:
-                    raise OSError(f"containers are nested more than {DEEPEST_NESTING} deep")
+            if (members := containers.members(head, stream, source, allowance)) is not None:
+                if depth == limits.DEEPEST_CONTAINER:
+                    raise limits.Refused(f"containers are nested more than the limit of {depth} deep")
                 for name, open_member in members:
-                    yield from _read(name, open_member, depth + 1)
+                    yield from _read(name, open_member, allowance, depth + 1)
             elif reader := next((reader for reader in READERS if reader.recognises(head)), None):
                 for item in reader.read(stream, source):
                     position += 1
                     yield item
+            elif kind := companions.kind_of(source, head):
+                yield Item(source, 0, problem=NOT_MAIL + kind)
             else:
                 yield Item(source, 0, problem=_describe(head))
-    except _DAMAGE as error:
-        yield Item(source, position, problem=f"cannot be read from here on: {error}")
+    except Exception as error:  # Each format's library has its own errors, and one file must not stop the rest.
+        yield Item(source, position, problem=limits.cause(error, "cannot be read from here on"))
 
 
 def _describe(head: bytes) -> str:
@@ -75,7 +74,7 @@ def _describe(head: bytes) -> str:
         return "it seems to be text with no mail headers"
     try:
         kind = puremagic.magic_string(head)[0].name
-    except (puremagic.PureError, IndexError):
+    except (puremagic.PureError, IndexError, ValueError):
         kind = "binary data"
     return f"not mail in a format that Letterbook reads; it seems to be: {kind}"
 

@@ -109,9 +109,29 @@ def test_wrong_charsets(encoding, label):
     assert parse(message(text.encode(encoding), Content_Type=f"text/plain; charset={label}")).text == text
 
 
+@pytest.mark.parametrize(
+    "parameters", ["; a*=x; a*0=y", "; charset*=idna''utf-8", "; charset*=a\0b''utf-8", "; charset=utf-7"]
+)
+def test_odd_parameters_do_not_lose_the_message(parameters):
+    record = parse(message(Content_Type=f"text/plain{parameters}", subject="=?utf-7?q?Weir+2AA-?="))
+    assert (record.subject, record.text) == ("Weir?", "Hello.")
+
+
+def test_a_date_that_cannot_be_read_keeps_its_text():
+    record = parse(message(Date="last Tuesday"))
+    assert (record.stated_at, record.delivered_at, record.date_text) == (None, None, "last Tuesday")
+
+
 def test_flowed_text_is_joined_and_keeps_its_quotes():
     record = parse(message("> Is the \n> gate shut?\nYes, since \nnoon.", Content_Type="text/plain; format=flowed"))
     assert (record.text, record.quotes[0]["text"]) == ("Yes, since noon.", "Is the gate shut?")
+
+
+def test_a_pipermail_reply_between_quoted_lines():
+    scrubbed = "-------------- next part --------------\nAn HTML attachment was scrubbed...\nURL: <http://l.example/a>"
+    body = f"> Is it shut?\n\nYes.\n\n> Since when?\n\nNoon.\n{scrubbed}"
+    record = parse(mbox(message(body, sender="ada at mill.example (Ada Quill)", to=None)))
+    assert (record.text.split(), record.parties) == (["Yes.", "Noon."], [("from", "Ada Quill", "ada@mill.example", "")])
 
 
 def test_html_only():

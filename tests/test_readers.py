@@ -58,6 +58,7 @@ FORMS = {
     "mbox after blank lines": b"\n\n" + mbox(*THREE),
     "bare separators": b"".join(b"From \n" + raw for raw in THREE),
     "an offset before the year": b"".join(b"From 17@xxx Mon Mar 01 09:00:00 +0000 2021\n" + raw for raw in THREE),
+    "Gmail's number alone": b"".join(b"From 17@xxx\n" + raw for raw in THREE),
     "gzip": gzip.compress(mbox(*THREE)),
     "bzip2": bz2.compress(mbox(*THREE)),
     "tar.xz": lzma.compress(tarred({f"box/{number}.": raw for number, raw in enumerate(THREE)})),

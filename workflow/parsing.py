@@ -13,6 +13,7 @@ from ..archive.files import write_table
 from ..archive.folder import Archive
 from ..common.parallel import parallel_map, progress
 from ..common.text import short_hash
+from ..ingest.limits import cause
 from ..ingest.parse import RECORD, parse
 from ..ingest.readers.item import Item
 
@@ -21,7 +22,9 @@ PARSED = pa.unify_schemas([PLACE, RECORD])
 
 def store_and_parse(archive: Archive, items: Iterable[Item]) -> list[Path]:
     """The parsed file of each batch in the archive."""
-    cache = archive.cache("parsed", code_version("ingest/parse/*.py", "ingest/zones/*.py", "common/text.py"))
+    cache = archive.cache(
+        "parsed", code_version("ingest/parse/*.py", "ingest/zones/*.py", "ingest/limits.py", "common/text.py")
+    )
     waiting = [batch for batch in archive.evidence.batches() if not (cache / batch.name).exists()]
     with progress("Reading mail", "items") as bar:
         for count in parallel_map(partial(_parse_batch, cache), chain(waiting, archive.evidence.add(items))):
@@ -42,7 +45,7 @@ def parse_rows(rows: list[dict]) -> pa.Table:
             try:
                 row.update(vars(parse(row["raw"])))
             except Exception as error:  # The original is kept, and one message must not stop the rest.
-                row["problem"] = f"cannot be parsed: {type(error).__name__}: {error}"
+                row["problem"] = cause(error, "cannot be parsed")
     return pa.Table.from_pylist(rows, PARSED)
 
 

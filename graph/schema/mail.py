@@ -30,11 +30,12 @@ COPY = Node(
     {
         "copies": {
             "id": (TEXT, "Made from the place and the bytes."),
-            "source": (TEXT, "The file's path as found, continued inside any tar, zip or CSV file."),
-            "position": (INTEGER, "Its place in that file, from 0."),
+            "source": (TEXT, "The file's path as found, continued inside any tar, zip, PST or CSV file."),
+            "position": (INTEGER, "Its place in that file, from 0; in a PST, the number that Outlook gave it."),
             "message_id": (TEXT, "This copy's own Message-ID."),
             "sha256": (TEXT, "The checksum of the original bytes."),
             "folder": (TEXT, "The name of its mail folder."),
+            "labels": (TEXTS, "Its Gmail labels."),
             "mailbox": (TEXT, "The path of the mailbox that holds that folder, if there is one."),
             "sent_at": (TIME, "This copy's own time."),
             "date_text": (TEXT, "This copy's Date header."),
@@ -43,6 +44,21 @@ COPY = Node(
         }
     },
     indexed=("message_id", "sha256", "reading"),
+)
+ATTACHMENT = Node(
+    "Attachment",
+    "A file that a message carries, itself or in a message attached to it.",
+    {
+        "attachments": {
+            "id": (TEXT, ""),
+            "name": (TEXT, "The file name that the sender gave; it may be empty."),
+            "type": (TEXT, "The stated MIME type."),
+            "size": (INTEGER, "In bytes, decoded."),
+            "sha256": (TEXT, "The checksum of those bytes."),
+            "original": (TEXT, "The `sha256` of a Copy that holds it."),
+        }
+    },
+    indexed=("sha256",),
 )
 ACT = Node(
     "Act",
@@ -55,11 +71,12 @@ ACT = Node(
             "start": (INTEGER, "Where the sentence starts in the message's `text`, in characters from 0."),
             "stop": (INTEGER, "Where it stops."),
             "confidence": (NUMBER, "From 0 to 1."),
+            "entered": (FLAG, "True if a curator entered it."),
         }
     },
 )
 
-NODES = [MESSAGE, COPY, ACT]
+NODES = [MESSAGE, COPY, ATTACHMENT, ACT]
 EDGES = [
     Edge(PERSON, "SENT", MESSAGE, "Its author.", "messages", ("sender", "id")),
     Edge(
@@ -79,5 +96,6 @@ EDGES = [
         "quotations", ("message", "quoted"), {"level": (INTEGER, "0 for the nearest quote.")},
     ),
     Edge(COPY, "COPY_OF", MESSAGE, "The message that it is a copy of.", "copies", ("id", "message")),
+    Edge(MESSAGE, "HAS_ATTACHMENT", ATTACHMENT, "A file that it carries.", "attachments", ("message", "id")),
     Edge(MESSAGE, "PERFORMS", ACT, "An act in its own words.", "acts", ("message", "id")),
 ]  # fmt: skip

@@ -16,7 +16,9 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 def decode(data: bytes, charset: str | None = None) -> str:
     # Eight-bit bytes that are valid UTF-8 are UTF-8, whatever the label says.
     likeliest = [charset or "utf-8"] if data.isascii() else ["utf-8", charset or "windows-1252"]
-    return UnicodeDammit(data, likeliest, user_encodings=["windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(data, likeliest, user_encodings=["windows-1252"]).unicode_markup or ""
+    # UTF-7 can spell half of a surrogate pair, which cannot be stored.
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def header_text(raw: str) -> str:

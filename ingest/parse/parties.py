@@ -20,6 +20,7 @@ class Party(NamedTuple):
 
 NOBODY = Party("", "")
 
+_LONGEST_PARTY = 1000
 _PIECE = re.compile(r'(?:"[^"]{0,200}"|<[^<>]{0,400}>|\([^()]{0,200}\)|=\?[^?\s]+\?\w\?[^?]*\?=|[^,;])+')
 _GROUP_NAME = re.compile(r'^[^"<>@(\[]*:')
 _ADDRESS = re.compile(r"(?<![\w.'&+=%!#$*~^|-])[\w.'&+=%!#$*~^|-]{1,200}@(?:[\w-]+\.)+[^\W\d_][\w-]+")
@@ -58,7 +59,7 @@ def parse_parties(header: str) -> tuple[Party, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def parse_party(text: str) -> Party:
-    text = _GATEWAY_ADDRESS.sub("", decode_words(text[:1000])).split(" on behalf of ")[-1]
+    text = _GATEWAY_ADDRESS.sub("", decode_words(text[:_LONGEST_PARTY])).split(" on behalf of ")[-1]
     if scrambled := _SCRAMBLED.search(text):
         return Party(_name(text.replace(scrambled[0], "")), f"{scrambled[1]}@{scrambled[2]}".lower())
     text = _SPELLED_AT.sub("@", text)
@@ -97,6 +98,8 @@ def real_author(sender: Party, others: tuple[Party, ...]) -> Party:
 
 def _continues(before: str, piece: str) -> bool:
     """Whether the comma between two pieces lies inside one name."""
+    if len(before) > _LONGEST_PARTY:
+        return False
     if "@" in before or "<" in before or " at " in before or not piece:
         return False
     if _SUFFIX.match(piece) and "@" not in piece.partition("<")[0]:

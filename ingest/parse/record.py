@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email import message_from_bytes
-from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
 from typing import Any
 
@@ -16,6 +14,7 @@ from ..zones import Quoted, split_zones
 from .content import read_content
 from .dates import believable, parse_date
 from .decoding import decode_words, header_text
+from .mime import read_mime
 from .parties import NOBODY, Party, described_by, parse_parties, parse_party, real_author
 
 _TIME = pa.timestamp("us", "UTC")
@@ -30,13 +29,13 @@ RECORD = pa.schema({
     "date_text": pa.string(), "stated_at": _TIME, "delivered_at": _TIME, "utc_offset": pa.int32(),
     "parties": pa.list_(_PARTY), "automatic": pa.bool_(), "fingerprint": pa.string(), "body": pa.string(),
     "text": pa.string(), "signature": pa.string(), "quotes": pa.list_(_QUOTE), "attachments": pa.list_(_ATTACHMENT),
+    "labels": pa.list_(pa.string()),
 })  # fmt: skip
 
 _BRACKETED = re.compile(r"<([^<>]+)>")
 _ENVELOPE_DATE = re.compile(r"\b\w{3} (\w{3}) +(\d\d?) (\d\d?:\d\d(?::\d\d)?)(?: (\S+))?? (\d{4})")
 _ESCAPED_FROM = re.compile(r"^>(>*From )", re.M)
-_BLANK_LINE = re.compile(rb"\n\r?\n")
-_HEADER_NAME = re.compile(rb"([A-Za-z][\w-]*)[ \t]*:")
+_LABEL = re.compile(r'\s*(?:"([^"]*)"|([^,]+))')
 
 
 @dataclass
@@ -58,41 +57,24 @@ class Record:
     signature: str
     quotes: list[dict[str, Any]]
     attachments: list[dict[str, Any]]
+    labels: list[str]
 
 
 def parse(raw: bytes) -> Record:
-    raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip()
-    raw = raw if b"\n" in raw else raw.replace(b"\r", b"\n")
-    message = message_from_bytes(raw)
-    if any(isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in message.defects):
-        message = message_from_bytes(_mend_headers(raw))
-    return _record(message)
+    return _record(read_mime(raw), 0)
 
 
-def _mend_headers(raw: bytes) -> bytes:
-    """The parser ends the headers at the first odd line: "Subject :", or a fold with no indent."""
-    blank = _BLANK_LINE.search(raw)
-    lines = raw[: blank.start() if blank else 0].splitlines(keepends=True)
-    names = [_HEADER_NAME.match(line) for line in lines]
-    last = max((number for number, name in enumerate(names) if name), default=0)
-    mended = [
-        name[1] + b":" + line[name.end() :] if name else b" " * (0 < number < last) + line
-        for number, (line, name) in enumerate(zip(lines, names, strict=True))
-    ]
-    return b"".join(mended) + raw[sum(map(len, lines)) :]
-
-
-def _record(message: Message) -> Record:
+def _record(message: Message, depth: int) -> Record:
     # Reversed, so that the first of a repeated header wins.
     headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
 
     def header(name: str) -> str:
         return header_text(headers[name]) if name in headers else ""
 
-    content, envelope = read_content(message), message.get_unixfrom()
+    content, envelope = read_content(message, depth), message.get_unixfrom()
     body = _ESCAPED_FROM.sub(r"\1", content.body) if envelope else content.body
     zones = split_zones(body)
-    attached = [_record(attachment) for attachment in content.attached_messages]
+    attached = [_record(attachment, depth + 1) for attachment in content.attached_messages]
     subject, stated_at = decode_words(header("subject")), parse_date(header("date"))
     references = _ids(header("references"))
     parties = _parties(message, header)
@@ -111,14 +93,18 @@ def _record(message: Message) -> Record:
         fingerprint=short_hash(
             bare_subject(subject),
             "".join(body.split()),
-            *(attachment["sha256"] for attachment in content.attachments),
+            *(attachment.sha256 for attachment in content.attachments),
             *(record.fingerprint for record in attached),
         ),
         body="\n\n".join([body, *(record.body for record in attached)]),
         text=zones.text,
         signature=zones.signature,
         quotes=[*map(_quote, zones.quoted), *(quote for record in attached for quote in _attached(record))],
-        attachments=content.attachments,
+        attachments=[
+            *({"name": a.name, "type": a.type, "size": len(a.data), "sha256": a.sha256} for a in content.attachments),
+            *(attachment for record in attached for attachment in record.attachments),
+        ],
+        labels=[(quoted or bare).strip() for quoted, bare in _LABEL.findall(decode_words(header("x-gmail-labels")))],
     )
 
 

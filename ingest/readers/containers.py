@@ -1,17 +1,19 @@
 """Compressed files, tar and zip. Members are streamed, so their names never choose where anything is written."""
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
-import shutil
 import tarfile
-import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
+
+from .expansion import Allowance, Metered
+from .streams import random_access
 
 Member = tuple[str, Callable[[], Any]]
 """A member's path, and a function that opens it."""
@@ -20,36 +22,47 @@ _DECOMPRESSORS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.
 _OFFICE_PARTS = (b"[Content_Types].xml", b"mimetypeapplication/")
 
 
-def members(head: bytes, stream: Any, source: str) -> Iterator[Member] | None:
+def members(head: bytes, stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterator[Member] | None:
     """What the stream holds, or None if it is no container."""
     for magic, decompress in _DECOMPRESSORS.items():
         if head.startswith(magic):
-            return iter([(source, partial(decompress, stream))])
-    if head[257:262] == b"ustar":
-        return _tar(stream, source)
+            return iter([(source, partial(Metered, decompress(stream), allowance))])
+    if head[257:262] == b"ustar" and head[262:263] in b"\0 " and b"\0" in head[:257]:
+        return _tar(stream, source, allowance)
     if head.startswith(b"PK\x03\x04") and not head.startswith(_OFFICE_PARTS, 30):
-        return _zip(stream, source)
+        return _zip(stream, source, allowance)
     return None
 
 
-def _tar(stream: Any, source: str) -> Iterator[Member]:
+def _tar(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterator[Member]:
+    def open_member(member: tarfile.TarInfo) -> Any:
+        allowance.spend(member.size if member.issparse() else 0)
+        return tar.extractfile(member)
+
     with tarfile.open(fileobj=stream, mode="r:") as tar:
         while member := tar.next():
             tar.members.clear()  # pyright: ignore[reportAttributeAccessIssue] (it would remember every member)
             if member.isfile():
-                yield _inside(source, member.name), partial(tar.extractfile, member)
+                yield _inside(source, member.name), partial(open_member, member)
 
 
-def _zip(stream: Any, source: str) -> Iterator[Member]:
-    # A zip's index is at its end, and inside another container every seek would decompress again.
-    with tempfile.TemporaryFile() as copy:
-        if not isinstance(stream.raw, io.FileIO):
-            shutil.copyfileobj(stream, copy)
-            stream = copy
-        with zipfile.ZipFile(stream) as archive:
-            for member in archive.infolist():
-                if not member.is_dir():
-                    yield _inside(source, member.filename), partial(archive.open, member)
+def _zip(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterator[Member]:
+    def open_member(member: zipfile.ZipInfo) -> Any:
+        if member.flag_bits & 1:
+            raise ValueError("it has a password; unpack the zip file first")
+        if member.compress_type == zipfile.ZIP_BZIP2:
+            # zipfile would unpack gigabytes of bzip2 in one step, whatever size the member states.
+            packed = copy.copy(member)
+            packed.compress_type, packed.file_size = zipfile.ZIP_STORED, member.compress_size
+            del packed.CRC
+            return Metered(bz2.open(archive.open(packed)), allowance)
+        allowance.spend(member.file_size)
+        return archive.open(member)
+
+    with random_access(stream) as file, zipfile.ZipFile(file) as archive:
+        for member in archive.infolist():
+            if not member.filename.endswith("/"):
+                yield _inside(source, member.filename), partial(open_member, member)
 
 
 def _inside(source: str, name: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from .item import Item
+from .streams import whole
 
 _STARTS_WITH_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*[!-9;-~]+[ \t]*:")
 _MAIL_HEADER = re.compile(
@@ -27,4 +28,4 @@ def folder_of(source: str) -> str:
 
 
 def read(stream: IO[bytes], source: str) -> Iterator[Item]:
-    yield Item(source, 0, stream.read(), folder_of(source))
+    yield Item(source, 0, whole(stream), folder_of(source))

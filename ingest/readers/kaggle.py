@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
+from .. import limits
 from . import eml
 from .item import Item
 
@@ -14,7 +15,6 @@ _HEADINGS = re.compile(
     rb'[ "]*file)[ "]*[,;\t\r\n]',
     re.I,
 )
-_LONGEST_FIELD = 2**31 - 1
 
 
 def recognises(head: bytes) -> bool:
@@ -38,6 +38,21 @@ def read(stream: io.BufferedReader, source: str) -> Iterator[Item]:
 
 
 def _rows(stream: IO[bytes], delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(_LONGEST_FIELD)
+    csv.field_size_limit(limits.LONGEST_ROW)
     text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape", newline="")
-    return (row for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True) if "".join(row).strip())
+    size = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal size
+        while line := text.readline(limits.LONGEST_ROW + 1):
+            size += len(line)
+            if size > limits.LONGEST_ROW:
+                raise limits.Refused(
+                    f"a row is longer than the limit of {limits.LONGEST_ROW >> 20} MB; none after it was read"
+                )
+            yield line
+
+    for row in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
+        size = 0
+        if "".join(row).strip():
+            yield row
