@@ -1,20 +1,17 @@
 """How often `decisions` finds the message that ruled on a proposal, and says nothing where the list has none."""
 
 import json
-import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from .. import explore
-from ..explore.reader import edition
 from .corpora import built
-from .tasks import named_proposals
 
 Proposal = dict[str, Any]
-_KEYWORDS = re.compile(r"\b(?:accept|approv|reject|pronounc)", re.I)
+_KEYWORDS = [f"{stem}{ending}" for stem in ("accept", "reject") for ending in ("", "ed", "ing")]
+_KEYWORDS += ["approve", "approved", "approving", "hereby", "congrats", "congratulations"]
 
 
 def evaluate(data: Path) -> pd.DataFrame:
@@ -28,12 +25,11 @@ def proposals(data: Path) -> list[Proposal]:
 
 def scores(archive: Path, truth: list[Proposal]) -> pd.DataFrame:
     """Settings were chosen on every other proposal, from the first; the rest are held out."""
-    methods: dict[str, Callable[[int], pd.DataFrame]] = {
-        "keywords": _by_keywords(archive, [proposal["pep"] for proposal in truth]),
-        "default": lambda number: explore.decisions(archive, f"PEP {number}", 3),
-    }
+    methods = {"keywords": _by_keywords, "default": explore.decisions}
     marks = {
-        method: pd.DataFrame([_marks(proposal, rank(proposal["pep"])) for proposal in truth], dtype=float)
+        method: pd.DataFrame(
+            [_marks(proposal, rank(archive, f"PEP {proposal['pep']}")) for proposal in truth], dtype=float
+        )
         for method, rank in methods.items()
     }
     halves = {
@@ -60,10 +56,6 @@ def _marks(proposal: Proposal, found: pd.DataFrame) -> dict[str, bool]:
     return marks
 
 
-def _by_keywords(archive: Path, numbers: list[int]) -> Callable[[int], pd.DataFrame]:
-    """The messages whose subject names the proposal, ranked by how many words of ruling they hold."""
-    messages = edition(archive).table("messages").query("not recovered")
-    named = messages.join(named_proposals(messages.subject, numbers), how="inner")
-    named["words"] = named.text.map(lambda text: len(_KEYWORDS.findall(text)))
-    ranked = named[named.words > 0].sort_values(["words", "sent_at"], ascending=False)
-    return lambda number: ranked[ranked.proposal == number]
+def _by_keywords(archive: Path, topic: str) -> pd.DataFrame:
+    """The messages whose subject names the proposal, ranked by BM25 for words of ruling."""
+    return explore.search(archive, f'subject:"{topic}" ({" OR ".join(_KEYWORDS)})', 3)

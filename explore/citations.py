@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from .matter import for_each
+from .matter import along
 from .messages import messages
 from .reader import Folder
 
@@ -12,20 +12,13 @@ from .reader import Folder
 def citations(archive: Folder, ids: Iterable[str]) -> pd.Series:
     """By message id. A recovered message has no copy, so it is cited through the earliest message that quotes it."""
     mail = messages(archive, dict.fromkeys(ids)).set_index("id", drop=False)
-    holders = for_each(
-        archive,
-        mail.id[mail.recovered.astype(bool)],
-        """MATCH (m:Message {id: wanted})<-[:QUOTES]-(h:Message) WHERE NOT h.recovered
-        RETURN m.id AS id, h.id AS holder, h.sent_at AS sent_at""",
+    lost = mail.id[mail.recovered.astype(bool)]
+    holders = along(
+        archive, lost, "<-[:QUOTES]-(h:Message) WHERE NOT h.recovered", "h.id AS holder, h.sent_at AS sent_at"
     )
     holders = holders.sort_values(["sent_at", "holder"]).drop_duplicates("id").set_index("id").holder
     held = pd.concat([mail, messages(archive, set(holders) - set(mail.id)).set_index("id", drop=False)])
-    copies = for_each(
-        archive,
-        held.id,
-        """MATCH (m:Message {id: wanted})<-[:COPY_OF]-(c:Copy)
-        RETURN m.id AS id, c.message_id AS message_id, c.sha256 AS sha256""",
-    )
+    copies = along(archive, held.id, "<-[:COPY_OF]-(c:Copy)", "c.sha256 AS sha256, c.message_id AS message_id")
     # The Message-ID and the checksum must be those of one copy: the one whose Message-ID the message goes by.
     copies["other"] = copies.message_id != copies.id.map(held.message_id)
     copies = copies.sort_values(["other", "sha256"]).drop_duplicates("id").set_index("id")

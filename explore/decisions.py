@@ -8,10 +8,19 @@ import numpy as np
 import pandas as pd
 
 from ..analytics.acts.names import REQUESTS
-from ..common.text import bare_subject
+from ..common.text import marked_reply
 from .matter import CITED, SURE, Matter, matter, recipients, sentence_at
 from .reader import Folder, edition, query
-from .wording import ANNOUNCEMENT, ASKS_FOR_RULING, CONGRATULATION, RULING_WORD, is_unreal, outcome_of, wording
+from .wording import (
+    ANNOUNCEMENT,
+    ASKS_FOR_RULING,
+    CONGRATULATION,
+    HEADLINE,
+    RULING_WORD,
+    is_unreal,
+    outcome_of,
+    wording,
+)
 
 NO_OUTCOME = "The outcome is not in this archive."
 
@@ -44,6 +53,7 @@ _LEAST_FOR_WORDS = 1.5
 _WORTH_TELLING = 0.3
 _SOON = pd.Timedelta(days=3)
 _MANY_DECISIONS = 30
+_FEWEST_OWN_WORDS = 3
 _FORMAL = re.compile(r"\b(?:hereby|herewith|officially|formally|provisionally|is now)\b", re.I)
 _RULING_WORD = re.compile(RULING_WORD)
 _COLUMNS = [*CITED, "outcome", "sentence", "score", "why", "reported", "text"]
@@ -54,14 +64,7 @@ def decisions(archive: Folder, topic: str, limit: int | None = 5) -> pd.DataFram
 
     `reported` marks a message that tells of a decision made elsewhere. `text` is all of the sender's own words.
     """
-    about = matter(archive, topic)
-    found = _deciding_sentences(about).join(about.mail, on="id")
-    if found.empty:
-        return pd.DataFrame(columns=_COLUMNS)
-    signs = found[list(_OF_SENTENCE)].join([_reception(about, found), _standing(archive, about, found)]).astype(float)
-    found = found.assign(score=(signs @ _WEIGHTS).round(2), why=list(map(_why, signs.to_dict("records"))))
-    found = found[found.score >= _LEAST_SCORE].sort_values(["score", "place"], ascending=[False, True])
-    return found.assign(reported=found.report)[_COLUMNS][:limit].reset_index(drop=True)
+    return _ranked(edition(archive).path, archive, topic)[:limit].copy()
 
 
 def outcome(archive: Folder, topic: str) -> str:
@@ -75,6 +78,19 @@ def outcome(archive: Folder, topic: str) -> str:
     return f"{NO_OUTCOME} No message names that topic; try fewer words."
 
 
+@lru_cache(maxsize=8)
+def _ranked(edition: Path, archive: Folder, topic: str) -> pd.DataFrame:
+    """The edition is here for the cache's sake."""
+    about = matter(archive, topic)
+    found = _deciding_sentences(about).join(about.mail, on="id")
+    if found.empty:
+        return pd.DataFrame(columns=_COLUMNS)
+    signs = found[list(_OF_SENTENCE)].join([_reception(about, found), _standing(archive, about, found)]).astype(float)
+    found = found.assign(score=(signs @ _WEIGHTS).round(2), why=list(map(_why, signs.to_dict("records"))))
+    found = found[found.score >= _LEAST_SCORE].sort_values(["score", "place"], ascending=[False, True])
+    return found.assign(reported=found.report)[_COLUMNS].reset_index(drop=True)
+
+
 def _deciding_sentences(about: Matter) -> pd.DataFrame:
     """Of each message that has any, the strongest, with the signs that it shows."""
     mail, acts = about.mail, about.acts[about.acts.act == "decide"]
@@ -82,33 +98,46 @@ def _deciding_sentences(about: Matter) -> pd.DataFrame:
     for id, text in mail.text[mail.text.str.contains(RULING_WORD)].items():
         for word in _RULING_WORD.finditer(text):
             sentences.setdefault((id, sentence_at(text, word.start())[1]), 0.0)
+    # Where the subject says it all, the text may say nothing.
+    subjects = _first_titled(about, HEADLINE)
+    headlines = set(subjects[mail.parent[subjects.index].isna()].items())
+    sentences = dict.fromkeys(sorted(headlines), 0.0) | sentences
 
     rows, central = [], set(mail.index[mail.central])
     for (id, sentence), confidence in sentences.items():
         named = about.terms.named_in(sentence)
         if not (named or id in central):
             continue
-        worded = wording(sentence)
+        worded = ("report", outcome_of(sentence)) if (id, sentence) in headlines else wording(sentence)
         if worded or (confidence >= SURE and not is_unreal(sentence)):
             form, result = worded or (None, outcome_of(sentence))
             rows.append(
                 {"id": id, "sentence": sentence, "outcome": result, "act": confidence, "named": named}
                 | {each: form == each for each in ("ruling", "declaration", "report")}
-                | {"formal": bool(_FORMAL.search(sentence)), "rival": not named and about.terms.rival_in(sentence)}
+                | {"formal": bool(_FORMAL.search(sentence)), "rival": about.terms.rival_in(sentence) / (1 + 2 * named)}
                 | {"vague": result == "decided", "put_off": result == "deferred"}
             )
     found = pd.DataFrame(rows, columns=["id", "sentence", "outcome", *_OF_SENTENCE]).astype({"id": "str"})
+    # A ruling pasted into a later message is not that sender's.
+    found = found.sort_values("id", key=lambda ids: ids.map(mail.place), kind="stable")
+    found = found[~found.sentence.duplicated() | found.sentence.map(lambda words: words.count(" ") < _FEWEST_OWN_WORDS)]
+    found = found[(found.outcome != "decided") | (found.act > 0) | found.named]
     strength = found[list(_OF_SENTENCE)].astype(float) @ _WEIGHTS[list(_OF_SENTENCE)]
     # However senior the sender and warm the replies, the words themselves must settle something.
     strongest = strength[strength >= _LEAST_FOR_WORDS].sort_values(ascending=False, kind="stable")
     return found.loc[strongest.index].drop_duplicates("id")
 
 
+def _first_titled(about: Matter, pattern: re.Pattern[str]) -> pd.Series:
+    """The subjects that fit, each by the id of its first message."""
+    first = about.titles.drop_duplicates()
+    return first[first.map(pattern.search).notna()]
+
+
 def _reception(about: Matter, found: pd.DataFrame) -> pd.DataFrame:
     """How a message is titled and answered, and where it falls in the debate."""
     mail, debate = about.mail, about.mail[about.mail.central]
-    announcing = mail.subject[mail.titled].drop_duplicates().map(bare_subject).drop_duplicates()
-    announcing = announcing[[bool(ANNOUNCEMENT.search(subject)) for subject in announcing]]
+    announcing = _first_titled(about, ANNOUNCEMENT)
     cheers = mail[mail.text.str.contains(CONGRATULATION)]
     thanks = mail[mail.index.isin(about.acts.id[about.acts.act == "acknowledge"]) | mail.index.isin(cheers.index)]
     cheering = list(zip(cheers.sent_at, cheers.sender_id, strict=True))
@@ -149,6 +178,7 @@ def _standing(archive: Folder, about: Matter, found: pd.DataFrame) -> pd.DataFra
     here = mail.sender_id[acts.id[(acts.act == "decide") & (acts.confidence >= SURE)].unique()].value_counts()
     elsewhere = _decisions_by_person(edition(archive).path, archive).sub(here, fill_value=0)
     opening = mail[mail.titled].head(1)
+    opening = opening[opening.parent.isna() & ~opening.subject.map(marked_reply).astype(bool)]
     return pd.DataFrame(
         {
             "asked": found.apply(asked, axis=1),

@@ -1,19 +1,22 @@
 """The mail on one matter, gathered across threads."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
+from ..common.text import bare_subject
 from .reader import Folder, edition, query, require
 from .search import hits
 from .terms import Terms, terms
 
 CITED = ["id", "message_id", "sent_at", "sender", "sender_id", "subject", "recovered"]
 """The columns by which a message is cited."""
+RECIPIENT = "p.id AS recipient_id, p.name AS recipient, CASE WHEN t.implied THEN 'implied' ELSE t.field END AS field"
+"""`field` is to, cc or bcc; or "implied" for the author of what a message without recipients answers."""
 SURE = 0.5
 """The confidence from which an act is likelier than not."""
 
@@ -31,6 +34,12 @@ class Matter:
     """By id, in time order. `matches` names the topic, `titled` in its subject; `central` is titled or in its tasks."""
     acts: pd.DataFrame
 
+    @cached_property
+    def titles(self) -> pd.Series:
+        """The bare subject of each `titled` message."""
+        subjects = self.mail.subject[self.mail.titled]
+        return subjects.map({subject: bare_subject(subject) for subject in subjects.unique()}).astype("str")
+
 
 def matter(archive: Folder, topic: str) -> Matter:
     require(archive, "acts")
@@ -39,18 +48,19 @@ def matter(archive: Folder, topic: str) -> Matter:
 
 def for_each(archive: Folder, ids: pd.Series | pd.Index, cypher: str) -> pd.DataFrame:
     """Runs the Cypher with `wanted` bound to each id in turn."""
-    return query(archive, f"UNWIND $ids AS wanted {cypher}", ids=ids.tolist() or [""])
+    return query(archive, f"UNWIND $ids AS wanted {cypher}{'' if len(ids) else ' LIMIT 0'}", ids=ids.tolist() or [""])
+
+
+def along(archive: Folder, ids: pd.Series | pd.Index, edge: str, columns: str, label: str = "Message") -> pd.DataFrame:
+    """For each such edge of these nodes, the node's `id` and the columns, of which the first must have a value."""
+    # Ladybug follows an optional edge from just these nodes, but reads all the edges of a required one.
+    cypher = f"MATCH (n:{label} {{id: wanted}}) OPTIONAL MATCH (n){edge} RETURN n.id AS id, {columns}"
+    rows = for_each(archive, ids, cypher)
+    return rows.dropna(subset=rows.columns[1])
 
 
 def recipients(archive: Folder, ids: pd.Series | pd.Index) -> pd.DataFrame:
-    """`field` is to, cc or bcc; or "implied" for the author of what a message without recipients answers."""
-    return for_each(
-        archive,
-        ids,
-        """MATCH (m:Message {id: wanted})-[t:SENT_TO]->(p:Person)
-        RETURN m.id AS id, p.id AS recipient_id, p.name AS recipient,
-               CASE WHEN t.implied THEN 'implied' ELSE t.field END AS field""",
-    )
+    return along(archive, ids, "-[t:SENT_TO]->(p:Person)", RECIPIENT)
 
 
 def near(times: pd.Series, others: pd.Series) -> pd.Series:
@@ -90,26 +100,26 @@ def _matter(edition: Path, archive: Folder, topic: str) -> Matter:
     mail = mail.assign(titled=mail.index.isin(titled), central=mail.index.isin(central))
     mail["matches"] = mail.index.isin(titled.union(exact).union(loose))
     mail = mail[mail.central | mail.index.isin(exact) | near(mail.sent_at, mail.sent_at[mail.titled])]
-    acts = for_each(
+    acts = along(
         archive,
         mail.index,
-        """MATCH (m:Message {id: wanted})-[:PERFORMS]->(a:Act) WHERE a.name <> 'deliver'
-        RETURN m.id AS id, a.name AS act, a.sentence AS sentence, a.start AS start, a.confidence AS confidence""",
+        "-[:PERFORMS]->(a:Act) WHERE a.name <> 'deliver'",
+        "a.name AS act, a.sentence AS sentence, a.start AS start, a.confidence AS confidence",
     ).astype({"id": "str", "act": "str", "sentence": "str", "start": int, "confidence": float})
+    # The papers' models label whole messages, which cannot be quoted as the sentence that decides or objects.
+    acts = acts[acts.sentence.str.len() <= _LONGEST_SENTENCE]
     return Matter(wanted, mail, acts.sort_values(["id", "start", "act"], ignore_index=True))
 
 
 def _in_its_tasks(archive: Folder, titled: pd.Index, exact: pd.Index) -> pd.Index:
     """A ruling may come under a new subject, or in a reply that does not name the matter at all."""
-    tasks = for_each(
-        archive,
-        titled if len(titled) else exact,
-        """MATCH (m:Message {id: wanted})-[:IN_TASK]->(t:Task)
-        RETURN t.id AS id, t.messages AS messages, count(m) AS naming""",
+    named = along(
+        archive, titled if len(titled) else exact, "-[:IN_TASK]->(t:Task)", "t.id AS task, t.messages AS held"
     )
-    partly = tasks[(tasks.naming >= _SHARE_OF_TASK * tasks.messages) & (tasks.messages > tasks.naming)]
-    members = for_each(archive, partly.id, "MATCH (:Task {id: wanted})<-[:IN_TASK]-(m:Message) RETURN m.id AS id")
-    return pd.Index(members.id, dtype="str")
+    share = named.task.map(named.task.value_counts()) / named.held
+    tasks = named.task[share >= _SHARE_OF_TASK].drop_duplicates()
+    members = along(archive, tasks, "<-[:IN_TASK]-(m:Message)", "m.id AS message", label="Task")
+    return pd.Index(members.message, dtype="str")
 
 
 def _details(archive: Folder, ids: pd.Index) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 
 from ..common.errors import LetterbookError
-from .matter import for_each, recipients
+from .matter import RECIPIENT, along, recipients
 from .messages import messages
 from .people import find_person
 from .reader import Folder, query
@@ -17,7 +17,6 @@ Times = dict[str, datetime]
 """By person, the earliest time at which word can have reached them."""
 
 _MOST_STEPS = 6
-_DELIVERY = ["id", "sender_id", "recipient_id", "recipient", "field", "sent_at"]
 _COLUMNS = [
     "sent_at", "sender", "recipient", "field", "subject", "id", "message_id", "recovered", "sender_id", "recipient_id",
 ]  # fmt: skip
@@ -56,10 +55,8 @@ def _possible(reached: Times, deliveries: pd.DataFrame) -> pd.DataFrame:
 def _within(archive: Folder, topic: str) -> tuple[Callable[[str], pd.DataFrame], Callable[[Times], Times]]:
     """What `_into` and `_onward` are for all mail."""
     mail = mentions(archive, topic)
-    senders = for_each(
-        archive, mail.id, "MATCH (m:Message {id: wanted})<-[:SENT]-(p) RETURN m.id AS id, p.id AS sender_id"
-    )
-    sent = mail.merge(senders).merge(recipients(archive, mail.id))[_DELIVERY]
+    senders = along(archive, mail.id, "<-[:SENT]-(p:Person)", "p.id AS sender_id")
+    sent = mail.merge(senders).merge(recipients(archive, mail.id))
     return (
         lambda person: sent[sent.recipient_id == person],
         lambda reached: _possible(reached, sent).groupby("recipient_id").sent_at.min().to_dict(),
@@ -69,10 +66,9 @@ def _within(archive: Folder, topic: str) -> tuple[Callable[[str], pd.DataFrame],
 def _into(archive: Folder, person: str) -> pd.DataFrame:
     return query(
         archive,
-        """MATCH (p:Person {id: $person})<-[t:SENT_TO]-(m:Message)<-[:SENT]-(s:Person)
+        f"""MATCH (p:Person {{id: $person}})<-[t:SENT_TO]-(m:Message)<-[:SENT]-(s:Person)
         WHERE NOT coalesce(m.bulk, false)
-        RETURN m.id AS id, s.id AS sender_id, p.id AS recipient_id, p.name AS recipient, m.sent_at AS sent_at,
-               CASE WHEN t.implied THEN 'implied' ELSE t.field END AS field""",
+        RETURN m.id AS id, s.id AS sender_id, m.sent_at AS sent_at, {RECIPIENT}""",
         person=person,
     )
 

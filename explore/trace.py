@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..common.text import bare_subject
 from .decisions import decisions
 from .matter import CITED, SURE, Matter, matter, naming_sentence, sentence_at
 from .reader import Folder
@@ -26,6 +25,8 @@ PARTS = (
 _PART_OF_ACT = {"propose": "proposed", "refuse": "objected", "amend": "amended", "done": "carried out"}
 # How a long debate is cut short: for each step of another part, two objections.
 _ROOM = {"objected": 2.0, "decided": 0.25, "reported outcome": 0.25, "carried out": 0.5}
+_SHARE_OF_BEST = 0.8
+"""A story tells only of the rulings that score nearly as well as the best."""
 _STEP = ["id", "part", "sentence", "confidence"]
 _OBJECTION = re.compile(OBJECTION)
 
@@ -36,6 +37,7 @@ def trace(archive: Folder, topic: str, limit: int | None = 30, part: str | None 
     `confidence` is that of the act, and null for a step that rests on something else.
     """
     about, rulings = matter(archive, topic), decisions(archive, topic, None)
+    rulings = rulings[rulings.score >= _SHARE_OF_BEST * rulings.score.max()]
     settled = about.mail.place[rulings.id.iloc[0]] if len(rulings) else None
     ruled = rulings.assign(part=np.where(rulings.reported, "reported outcome", "decided"), weight=rulings.score)
     moves = _moves(about, settled)
@@ -97,10 +99,9 @@ def _first_mention(about: Matter) -> pd.DataFrame:
 
 def _openings(about: Matter) -> pd.DataFrame:
     """The first message under each subject that names the matter, weighed by how many follow it."""
-    titled = about.mail[about.mail.titled & ~about.mail.bulk & ~about.mail.subject.str.contains(SCHEDULING)]
-    subjects = titled.subject.map({subject: bare_subject(subject).lower() for subject in titled.subject.unique()})
+    subjects = about.titles[~about.mail.bulk[about.titles.index] & ~about.titles.str.contains(SCHEDULING)].str.lower()
     first = subjects.drop_duplicates()
-    return _shown(about, titled.loc[first.index]).assign(
+    return _shown(about, about.mail.loc[first.index]).assign(
         part="opened a thread", weight=subjects.value_counts()[first].tolist()
     )
 

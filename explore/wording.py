@@ -11,23 +11,28 @@ _STEMS = {
     "decided": r"decid|rul(?=ed|ing that)|pronounc",
 }
 _VERB = rf"(?:{'|'.join(_STEMS.values())})(?:e|y|l?ed|ied|n|l?ing|ying)?\b"
-_DONE = r"(?:accepted|approved|authori[sz]ed|ratified|rejected|declined|vetoed|denied|withdrawn|deferred|turned down)\b"
+_DONE = r"(?:(?:accept|approv|authori[sz]|ratifi|reject|declin|veto|deni|deferr)ed|withdrawn|turned down)\b"
 _ADVERBS = r"(?:(?:\w+ly|now|hereby|herewith|therefore|thus|also|just|so|all|both|indeed),? )*"
 _I = r"\b(?:I|we)(?: \([^)]{0,40}\))?"
-_GLAD = r"(?:happy|pleased|glad|delighted|honou?r(?:ed)?|proud|sorry|pleasure|privilege|regret|decision|decided)"
+_GLAD = r"(?:happy|pleased|glad|delighted|honou?r(?:ed)?|proud|sorry|pleasure|privilege|regret|decision)"
 _FORMS = {
     "ruling": (
         rf"\bhere(?:by|with) {_ADVERBS}{_VERB}"
         rf"|{_I}(?: am| are|'m|'re| have|'ve| do)? {_ADVERBS}{_VERB}"
-        rf"|\b{_GLAD} (?:is )?to {_ADVERBS}(?:{_VERB}|(?:announce|declare|pronounce|mark|say|report)\b.{{0,80}}?{_DONE})"
+        rf"|\b{_GLAD} (?:is )?to {_ADVERBS}(?:{_VERB}|(?:announce|declare|pronounce|mark|say)\b.{{0,80}}?{_DONE})"
         rf"|{_I}(?: am| are|'m|'re| have|'ve)? {_ADVERBS}(?:declar|mark|consider)\w* .{{0,60}}?{_DONE}"
         rf"|(?:^|[,:;-] )(?:please )?consider .{{0,40}}?{_DONE}"
         rf"|(?:^|[:;-] )\W*{_ADVERBS}{_DONE}(?: ?[.!,;]| ?$| as | with | subject to )"
         rf"|{_I} (?:will not|won't|can ?not|can't|do not) (?:approve|authori[sz]e|sign off)"
-        r"|^(?:(?:yes|ok|okay|fine)\W+)?(?:please )?(?:go ahead|proceed)(?: ?[.!]| ?$| with )"
+        rf"|{_I}(?: would|'d) like to {_ADVERBS}(?:here(?:by|with)|officially|formally) {_VERB}"
+        rf"|{_I}(?: must| (?:will )?have to|(?: am|'m| are|'re) going to(?: have to)?) {_ADVERBS}(?:reject|decline)\b"
         r"|\byou have my (?:approval|blessing|consent|permission)|\b(?:my|our) (?:final )?(?:decision|ruling) is"
     ),
-    "declaration": rf"(?:\bis|\bare|\bstands|'s) {_ADVERBS}{_DONE}",
+    "declaration": (
+        rf"(?:\bis|\bare|\bstands|'s) {_ADVERBS}{_DONE}"
+        rf"|\b(?:please|you can|you may|feel free to|go ahead and) {_ADVERBS}mark .{{0,40}}?{_DONE}"
+        r"|^(?:(?:yes|ok|okay|fine)\W+)?(?:please )?(?:go ahead|proceed)(?: ?[.!]| ?$| with )"
+    ),
     "report": (
         rf"\b(?:(?:has|have) {_ADVERBS}been|was|were|got) {_ADVERBS}{_DONE}"
         rf"|\b(?:board|committee|council|directors|trustees|has|have) {_ADVERBS}(?:{_DONE}|voted to|decided)"
@@ -37,25 +42,35 @@ _PATTERNS = {form: re.compile(pattern, re.I) for form, pattern in _FORMS.items()
 _OUTCOMES = {outcome: re.compile(rf"\b(?:{stems})", re.I) for outcome, stems in _STEMS.items()}
 _FOR = re.compile(r"\b(?:go(?:ing)? ahead|proceed|go for it|^yes|green light|blessing|consent|permission)", re.I)
 _AGAINST = re.compile(r"\b(?:not to|to not|decided against|(?:will|shall|are|am|do) not|won't|can ?not|can't)\b", re.I)
-_UNREAL = re.compile(
-    r"\b(?:if|once|when|whenever|until|unless|before|after|whether|assum\w+|suppos\w+|provided|hope\w*|would|should"
-    r"|could|might|may|maybe|perhaps|whatever|regardless|even though|think|guess|believe|doubt|expect|propose|suggest"
-    r"|recommend|says?|said|wrote|which|why|how|now that|given that|not|never|none|nothing|neither|no(?![,.!]))\b"
-    r"|n't\b|'d\b|'ll\b|\bwill\b|(?:^|\s)[\"“>]",
+_CONDITION = re.compile(
+    r"\b(?:if|once|when|whenever|until|unless|whether|assum\w+|suppos\w+|provided|whatever"
+    r"|says?|(?<!that )said|wrote)\b|(?:^|[\s(])[\"“>](?!.*[\"”])",
     re.I,
 )
-_SUBORDINATE = re.compile(r"\b(?:since|because|as|now|although|though|while|that|glad)\b", re.I)
-_CLAUSE = re.compile(r"[;:]\s|\s--?\s|,? (?:so|but) |, and ")
+_DOUBT = re.compile(
+    r"\b(?:before|hope\w*|would|should|could|might|may|will|maybe|perhaps|think|guess|believe|doubt|expect|propose"
+    r"|suggest|recommend|almost|nearly|which|why|how|not|never)\b|n't\b|'d\b|'ll\b",
+    re.I,
+)
+_SUBORDINATE = re.compile(
+    r"\b(?:since|because|after|as|now|though|while|(?<!with )that|glad|way|no|none|nothing|neither)\b|^\(", re.I
+)
+_QUESTION = re.compile(r"\?\W*$")
+_CLAUSE = re.compile(r"[;:]\s|\s--?\s|,? (?:so|but) |, and | and (?=(?:I|we)\b)")
 # One accepts a point, or withdraws an objection, without settling anything.
 _ASIDE = re.compile(
     r" (?:that\b(?! ?[.!])|to (?:you|him|her|them|others)\b|(?:\w+ ){0,2}"
-    r"(?:apolog|argument|point|objection|comment|remark|blame|responsibility|invit|question|fact|criticism|meeting))",
+    r"(?:apolog|argument|point|objection|suggestion|comment|remark|blame|responsibility|invit|question|fact|criticism|meeting))",
     re.I,
 )
 
 RULING_WORD = rf"(?i)\b(?:{_VERB}|decision|blessing|approval|voted)".replace("(?=ed|ing that)", "")
 """Without look-ahead, so that pandas can hand it to Arrow."""
 ANNOUNCEMENT = re.compile(rf"\b(?:{_DONE}|accepting|approving|rejecting|acceptance|rejection|decision|ruling)", re.I)
+HEADLINE = re.compile(
+    rf"^(?:accepting|approving|rejecting) [^?]*$|^(?!.*\b(?:be|not|get|if|when|for|to)\b).*\s{_DONE}[.!]*$", re.I
+)
+"""A subject that states the outcome by itself."""
 ASKS_FOR_RULING = r"(?i)\b(?:approv|accept|pronounce|deci[sd]|rul(?:e|ing) on|sign.?off|go.ahead|verdict|ok to)"
 CONGRATULATION = r"(?i)\b(?:congrat|well done|(?:great|good|nice) (?:job|work|news)|yay\b|hoo?ray|woo+ ?hoo|kudos)"
 OBJECTION = (
@@ -75,19 +90,25 @@ class Wording(NamedTuple):
 
 def wording(sentence: str) -> Wording | None:
     """None unless the sentence states a decision as made."""
+    if _QUESTION.search(sentence):
+        return None
     sentence = sentence.replace("’", "'").replace("*", "")
     for form, pattern in _PATTERNS.items():
         for found in pattern.finditer(sentence):
-            before = _CLAUSE.split(sentence[: found.start() + 1])[-1][:-1]
-            dependent = form != "ruling" and _SUBORDINATE.search(before) and "announce" not in before
-            if not (_UNREAL.search(before) or dependent or _ASIDE.match(sentence, found.end()) or "?" in sentence[-2:]):
+            clause = _CLAUSE.split(sentence[: found.start() + 1])[-1][:-1]
+            phrase = "" if "hereby" in found[0] else clause.rpartition(",")[2]
+            dependent = form != "ruling" and _SUBORDINATE.search(phrase) and "announce" not in phrase
+            if not (
+                _CONDITION.search(clause) or _DOUBT.search(phrase) or dependent or _ASIDE.match(sentence, found.end())
+            ):
                 return Wording(form, outcome_of(sentence[found.start() :]))
     return None
 
 
 def is_unreal(sentence: str) -> bool:
     """A question, condition, opinion or intention."""
-    return "?" in sentence[-2:] or bool(_UNREAL.search(_AGAINST.sub("", sentence.replace("’", "'"))))
+    words = _AGAINST.sub("", sentence.replace("’", "'"))
+    return bool(_QUESTION.search(words) or _CONDITION.search(words) or _DOUBT.search(words))
 
 
 def outcome_of(words: str) -> str:
