@@ -1,0 +1,1 @@
+"""Finding sensitive mail, and cutting what is restricted or redacted out of the rest."""
