@@ -6,9 +6,13 @@ from typing import Any
 import click
 
 from ..common.errors import LetterbookError
-from . import decisions, models, people, reading, serving, tasks, writing
+from . import attachments, browsing, curating, custody, decisions, models, people, reading, serving, tasks, writing
 
-MODULES = [writing, serving, reading, people, tasks, decisions, models]
+MODULES = [writing, serving, reading, browsing, attachments, people, tasks, decisions, curating, custody, models]
+
+
+def _is_public(name: str, value: object) -> bool:
+    return isinstance(value, click.Command) and not name.startswith("_")
 
 
 class _Commands(click.Group):
@@ -25,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[command for module in MODULES for command in vars(module).values() if isinstance(command, click.Command)],
+    commands=[command for module in MODULES for name, command in vars(module).items() if _is_public(name, command)],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="letterbook")

@@ -1,38 +1,72 @@
 """The Python API for reading an archive. Each function takes the archive's folder first."""
 
+from .attachments import attachment, attachments
+from .cookbook import cookbook, schema
+from .corrections import corrections, entered_titles
+from .coverage import coverage, is_sample, mailboxes, span
 from .cypher import cypher
 from .decisions import decisions, outcome
 from .dossier import dossier
 from .entities import entities, entity_messages
+from .events import events
+from .letter import body, find_message, message, quotes
 from .messages import messages, original
+from .network import bypasses, network, network_change
+from .organisations import dealings, home_organisation, organisations
 from .people import addresses, find_person, people, person
 from .profiles import person_messages, profile, roles, titles
 from .relationships import circles, correspondents, exchange, proxies, relationships
 from .requests import requests
+from .restrictions import withheld
+from .review import review, word_list
 from .route import route
 from .search import count_matches, search
+from .selection import count_messages, facets, find_messages, months
 from .spread import spread
 from .status import status
+from .tallies import request_statuses
 from .tasks import find_task, task, task_messages, task_people, tasks
 from .topics import expert_messages, experts, person_topics, topic_messages, topics
 from .trace import trace
 
 __all__ = [
     "addresses",
+    "attachment",
+    "attachments",
+    "body",
+    "bypasses",
     "circles",
+    "cookbook",
+    "corrections",
     "correspondents",
     "count_matches",
+    "count_messages",
+    "coverage",
     "cypher",
+    "dealings",
     "decisions",
     "dossier",
+    "entered_titles",
     "entities",
     "entity_messages",
+    "events",
     "exchange",
     "expert_messages",
     "experts",
+    "facets",
+    "find_message",
+    "find_messages",
     "find_person",
     "find_task",
+    "home_organisation",
+    "is_sample",
+    "mailboxes",
+    "message",
     "messages",
+    "months",
+    "network",
+    "network_change",
+    "organisations",
     "original",
     "outcome",
     "people",
@@ -41,11 +75,16 @@ __all__ = [
     "person_topics",
     "profile",
     "proxies",
+    "quotes",
     "relationships",
+    "request_statuses",
     "requests",
+    "review",
     "roles",
     "route",
+    "schema",
     "search",
+    "span",
     "spread",
     "status",
     "task",
@@ -56,4 +95,6 @@ __all__ = [
     "topic_messages",
     "topics",
     "trace",
+    "withheld",
+    "word_list",
 ]
