@@ -19,7 +19,8 @@ _OPENING = 3000
 def order_numbers(mail: pd.DataFrame) -> pd.Series:
     """By row, each number that its subject or opening calls that of an order or a parcel."""
     words = mail.subject + "\n" + mail.text.str.slice(0, _OPENING)
-    cued = words[words.str.contains(rf"(?:{_CUE})\D{{1,40}}\d", case=False)]
+    # With \d or \D in the pattern, pandas leaves Arrow for the much slower re.
+    cued = words[words.str.contains(rf"(?:{_CUE})[^0-9]{{1,40}}[0-9]", case=False)]
     found = {(row, number.upper()) for row, text in cued.items() for number in _NUMBER.findall(text)}
     found = {(row, number) for row, number in found if not _PHONE.fullmatch(number)}
     return pd.DataFrame(sorted(found), columns=["row", "key"]).astype({"row": int, "key": "str"}).set_index("row").key
