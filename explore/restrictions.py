@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import pandas as pd
@@ -31,6 +31,11 @@ class Screen:
     secrets: Secrets
     kin: dict[str, Kin]
 
+    @cached_property
+    def messages(self) -> pd.DataFrame:
+        rows = self.edition.table("messages")[["id", "subject", "text"]]
+        return rows.merge(self.edition.table("bodies"), how="left").fillna({"body": ""})
+
     def cutter(self, message: str | None = None) -> Cutter:
         return Cutter(self.secrets, self.kin.get(message or ""))
 
@@ -43,8 +48,8 @@ def withheld(archive: Folder, ids: list[str] | None = None) -> pd.DataFrame:
     """
     rows = []
     if found := screen(archive):
-        messages = found.edition.table("messages").merge(found.edition.table("bodies"), how="left")
-        for row in (messages if ids is None else messages[messages.id.isin(ids)]).fillna({"body": ""}).itertuples():
+        messages = found.messages
+        for row in (messages if ids is None else messages[messages.id.isin(ids)]).itertuples():
             if row.id in found.scope.closed:
                 rows.append((row.id, RESTRICTED, None, None))
                 continue

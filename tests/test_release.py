@@ -319,6 +319,17 @@ def test_a_restriction_on_a_recovered_message_passes_to_the_real_one(tmp_path):
         workflow.export(archive, "eml", tmp_path / "again")
 
 
+def test_an_archive_in_neo4j_is_released_on_the_embedded_engine(empty_neo4j, tmp_path):
+    mail = folder(tmp_path / "mail", message(SECRET, sender=DORA), message(f"Well, {PASSAGE}.", id="a", hours=1))
+    workflow.ingest(mail, archive := tmp_path / "archive", empty_neo4j.uri)
+    workflow.restrict(archive, person="Dora Pemberly")
+    workflow.redact(archive, "a", PASSAGE)
+    workflow.release(archive, tmp_path / "release")
+    assert explore.status(tmp_path / "release").engine == "embedded"
+    assert rows(tmp_path / "release", "MATCH (m:Message) RETURN m.text") == {("Well, [withheld].",)}
+    assert planted_in(tmp_path / "release") == set()
+
+
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
