@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click import argument, option
 
+from . import custody
 from .options import archive_option, listing, say, show
 
 _PERIOD = (option("--since", help="Its first day, month or year."), option("--until", help="Its last."))
@@ -71,6 +72,10 @@ _correction("label", "label", "Put a label on a message or a person.", *_SUBJECT
 _correction(
     "undo", "undo", "Take back the correction with this number.", argument("number", type=click.IntRange(1, 2**62))
 )
+
+
+curate.add_command(custody.restrict)
+curate.add_command(custody.redact)
 
 
 @curate.command("apply")

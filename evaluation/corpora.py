@@ -11,6 +11,7 @@ import pyarrow.dataset as ds
 
 from .. import workflow
 from ..archive.folder import Archive
+from ..explore.reader import edition
 from ..ingest.readers import mbox
 from ..ingest.sources import find_items
 from ..workflow.labelling import label_acts
@@ -34,6 +35,14 @@ def built(data: Path, corpus: str) -> Path:
     return _folder(corpus)
 
 
+@cache
+def ingested(data: Path, corpus: str) -> dict[str, pd.DataFrame]:
+    """The tables of the corpus, at least those that need no job."""
+    workflow.ingest(_tar(data, corpus), _folder(corpus))
+    return edition(_folder(corpus)).tables()
+
+
+@cache
 def parsed(data: Path, corpus: str) -> pa.Table:
     """A parsed row for each copy, for measures that need to hide something before messages are assembled."""
     archive = Archive.create(_folder(corpus))

@@ -16,9 +16,8 @@ from ..analytics.links.features import act_features, features
 from ..analytics.links.infer import unlinked
 from ..analytics.links.ranker import WEIGHTS, Ranker
 from ..common.text import marked_reply
-from ..explore.reader import edition
 from ..workflow.jobs import run
-from .corpora import LISTS, built
+from .corpora import LISTS, ingested
 from .links import labelled_replies
 from .scores import f1
 from .threads import labelled, positions, threads_of
@@ -60,7 +59,7 @@ def fit_ranker(examples: list[Ranking]) -> Ranker:
 
 def _office_ranking(data: Path) -> Ranking:
     """Office mail has no headers to learn from, but its quoted chains show the parents once the quotes are hidden."""
-    tables = edition(built(data, "enron")).tables()
+    tables = ingested(data, "enron")
     chains = tables["quotations"].query("level == 0 and whole and not forwarded")
     stretch = Window(tables, chains[["message", "quoted"]].rename(columns={"quoted": "parent"})).without_quotes()
     messages, copies = stretch.tables["messages"], tables["copies"]

@@ -9,9 +9,8 @@ import pandas as pd
 
 from ..analytics.similarity import neighbours
 from ..common.text import bare_subject
-from ..explore.reader import edition
 from ..workflow.jobs import run
-from .corpora import LISTS, built
+from .corpora import LISTS, ingested
 from .scores import pair_f1, set_f1, trees
 from .windows import REPORTED, Window, window
 
@@ -46,7 +45,7 @@ def _on_list(stretch: Window, corpus: str) -> Iterator[tuple[str, str, float]]:
 
 
 def _on_enron(data: Path) -> Iterator[tuple[str, str, float]]:
-    tables = edition(built(data, "enron")).tables()
+    tables = ingested(data, "enron")
     message_of, held = tables["copies"].set_index("message_id").message, set(tables["bodies"].id)
     replies = labelled_replies(data)
     for method, links in _methods(tables).items():

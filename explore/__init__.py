@@ -23,7 +23,7 @@ from .route import route
 from .search import count_matches, search
 from .selection import count_messages, facets, find_messages, months
 from .spread import spread
-from .status import status
+from .status import is_release, status
 from .tallies import request_statuses
 from .tasks import find_task, task, task_messages, task_people, tasks
 from .topics import expert_messages, experts, person_topics, topic_messages, topics
@@ -59,6 +59,7 @@ __all__ = [
     "find_person",
     "find_task",
     "home_organisation",
+    "is_release",
     "is_sample",
     "mailboxes",
     "message",

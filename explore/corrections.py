@@ -2,8 +2,10 @@
 
 import pandas as pd
 
+from ..archive.curation import Entry
 from ..archive.folder import Archive
 from .reader import Folder, edition, query
+from .restrictions import REDACT, RESTRICT
 
 _COLUMNS = ["number", "made_at", "kind", "summary", "state"]
 
@@ -14,11 +16,15 @@ def corrections(archive: Folder, about: str | None = None, limit: int | None = N
     The `state` is `in force` or `undone`, with `, not yet in the graph` until the next `refresh`.
     """
     published, anchors = edition(archive).colophon.entries, _anchors(archive, about) if about else None
+
+    def state(entry: Entry) -> str:
+        waiting = entry.kind not in (RESTRICT, REDACT) and bool(entry.undone_at) == (entry.number in published)
+        return ("undone" if entry.undone_at else "in force") + (", not yet in the graph" if waiting else "")
+
     rows = [
-        {**vars(entry), "state": ("undone" if entry.undone_at else "in force") + ", not yet in the graph" * waiting}
+        {**vars(entry), "state": state(entry)}
         for entry in reversed(Archive(archive).curation.history())
         if anchors is None or any(str(value) in anchors for fact in entry.facts for value in fact.values())
-        for waiting in [bool(entry.undone_at) == (entry.number in published)]
     ]
     return pd.DataFrame(rows, columns=_COLUMNS)[:limit]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..ingest.readers.item import NOT_MAIL
+from ..archive.folder import Archive
 from .reader import Folder, edition
 
 
@@ -29,6 +30,11 @@ class Status:
     """The `source`, `position` and `cause` of each unreadable item."""
     others: pd.DataFrame
     """The `source`, `position` and `kind` of each item that is not mail."""
+
+
+def is_release(archive: Folder) -> bool:
+    """Whether it was made for readers, who cannot curate it."""
+    return Archive(archive).released
 
 
 def status(archive: Folder) -> Status:

@@ -21,7 +21,8 @@ MAIL = [
 ]
 PEOPLE = "MATCH (a:Address)-[:ADDRESS_OF]->(p) RETURN p.name, count(a)"
 SENDERS = "MATCH (p:Person)-[:SENT]->(m) RETURN m.message_id, p.address"
-ACTS = "MATCH (:Message {message_id: 'ask'})-[:PERFORMS]->(a) WHERE a.name <> 'deliver' RETURN a.name, a.sentence, a.entered"
+ACTS = "MATCH (:Message {message_id: 'ask'})-[:PERFORMS]->(a) WHERE a.name <> 'deliver' "
+ACTS += "RETURN a.name, a.sentence, a.entered"
 LINKS = "MATCH (m)-[r:REPLY]->(p) RETURN m.message_id, p.message_id, r.method"
 TASKS = "MATCH (t:Task) RETURN t.title, t.messages"
 POSTS = "MATCH (p)-[:HOLDS]->(t) RETURN p.name, t.title, t.since, t.until"

@@ -55,8 +55,6 @@ def test_export_and_load_again_gives_the_same_messages_times_and_folders(archive
     same = {id for id, _ in copies(again, "message_id", "sha256") & copies(archive, "message_id", "sha256")}
     assert same == set("abcdefghi" if form == "eml" else "hi")
     before, after = (copies(each, "message_id", "sent_at", "folder") for each in (archive, again))
-    if form == "eml" and {id for id, *_ in before - after} == set("hi"):
-        pytest.xfail("The mbox reader names the folder of an .eml file with an envelope line after the file.")
     assert after == before
 
 

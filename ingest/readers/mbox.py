@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from .. import limits
+from . import eml
 from .item import Item
 from .streams import BLOCK
 
@@ -30,6 +31,9 @@ def recognises(head: bytes) -> bool:
 
 def read(stream: io.BufferedReader, source: str) -> Iterator[Item]:
     folder = PurePosixPath(re.sub(r"(/mbox|\.(mbox|mbx|txt|gz|bz2|xz))+$", "", source, flags=re.I)).name
+    # A file of one message may open with an envelope line too.
+    if re.search(r"\.eml$|/(cur|new)/[^/]*$", source, re.I):
+        folder = eml.folder_of(source)
     for position, message in enumerate(_honour_lengths(_pieces(stream))):
         if 0 < len(message) <= limits.LARGEST_MESSAGE:
             yield Item(source, position, _without_separator(message), folder)

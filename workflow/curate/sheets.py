@@ -26,13 +26,13 @@ def read_sheet(path: Path) -> dict[int, dict[str, str]]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             headings = next((found for cells in reader if (found := _headings(cells))), None)
-            rows = {reader.line_num: [" ".join(cell.split()) for cell in cells] for cells in reader}
+            rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
         except csv.Error as error:
             raise LetterbookError(f"{path}, line {reader.line_num}: {error}; save it as CSV again.") from None
         if headings:
             return {
                 line: dict.fromkeys(_HEADINGS, "") | dict(zip(headings, cells, strict=False))
-                for line, cells in rows.items()
+                for line, cells in rows
                 if any(cells) and _headings(cells) != headings
             }
     raise LetterbookError(
