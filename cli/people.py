@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 _CITED = ["messages", "first_seen", "last_seen", "cite"]
 _EXPERTISE = ["expertise", "statements", "answers", "replies", "trust", "requests_received", "requests"]
+_CAUTIONS = {
+    "titles": " (as they signed)",
+    "roles": " (inferred)",
+    "relationships": " (inferred; a confidence under 0.5 is only a lead)",
+}
 _CITATIONS = 2
 _TOPICS_SHOWN = 10
 
@@ -65,7 +70,7 @@ def person(who: tuple[str, ...], archive: Path, form: str, limit: int | None) ->
     say("\n".join(_summary(about.iloc[0].dropna())))
     for name, (rows, columns) in sections.items():
         if len(rows):
-            say(f"\n{name.capitalize()}")
+            say(f"\n{name.capitalize()}{_CAUTIONS.get(name, '')}")
             show(_with_citations(rows), form, columns)
 
 

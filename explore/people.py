@@ -13,6 +13,7 @@ from .reader import Folder, edition, query, require
 
 _SUGGESTIONS = 5
 _LISTED = ["id", "name", "address", "organisation", "kind", "custodian", "role", "seniority", "signed_title"]
+_COUNT_MAIL = "OPTIONAL MATCH (p)-[:SENT|SENT_TO]-(m:Message) WITH p, count(DISTINCT m.id) AS messages"
 _ORDERS = ("messages", "seniority", "betweenness")
 
 
@@ -65,12 +66,18 @@ def find_person(archive: Folder, who: str) -> str:
         if len(exact := query(archive, f"MATCH {pattern} RETURN p.id AS id", typed=typed)):
             return exact.id[0]
     name = " ".join(reversed(who.split(",", 1)))
-    everyone = _directory(edition(archive).path, archive)
+    everyone = _names(edition(archive).path, archive)
     near = everyone[_holding(everyone, [] if "@" in who else words(name)[-1:])]
     fitting = near[pd.Series([_answers_to(known, name) for known in near.name], near.index, dtype=bool)]
-    if len(fitting) and fitting.messages.iloc[0] >= NEARLY_ALL * fitting.messages.sum():
-        return fitting.id.iloc[0]
-    likely = (fitting if len(fitting) else near).head(_SUGGESTIONS).fillna({"address": "no address"})
+    likely = query(
+        archive,
+        f"""UNWIND $ids AS wanted MATCH (p:Person {{id: wanted}}) {_COUNT_MAIL}
+        RETURN p.id AS id, p.name AS name, p.address AS address, messages ORDER BY messages DESC, id""",
+        ids=(fitting if len(fitting) else near).id.tolist() or [""],
+    )
+    if len(fitting) and likely.messages[0] >= NEARLY_ALL * likely.messages.sum():
+        return likely.id[0]
+    likely = likely.head(_SUGGESTIONS).fillna({"address": "no address"})
     choices = "; ".join(f"{row.name} ({row.address}, id {row.id})" for row in likely.itertuples())
     if len(fitting):
         raise LetterbookError(f"{len(fitting):,} people fit {who!r}; give an address or id, such as: {choices}.")
@@ -96,9 +103,17 @@ def _directory(edition: Path, archive: Folder) -> pd.DataFrame:
     columns = ", ".join(f"p.{name} AS {name}" for name in (*_LISTED, "betweenness", "go_between"))
     everyone = query(
         archive,
-        f"""MATCH (p:Person) OPTIONAL MATCH (p)-[:SENT|SENT_TO]-(m:Message) WITH p, count(DISTINCT m.id) AS messages
+        f"""MATCH (p:Person) {_COUNT_MAIL}
         OPTIONAL MATCH (p)-[:IN_CIRCLE]->(c:Circle) RETURN {columns}, c.id AS circle, messages""",
     ).astype({"name": "str", "address": "str"})
-    plain = everyone.name.str.normalize("NFKD").str.casefold()
-    everyone["plain"] = plain.str.replace("['’?\u0300-\u036f]", "", regex=True)
-    return everyone.sort_values(["messages", "id"], ascending=[False, True])
+    return _with_plain_names(everyone).sort_values(["messages", "id"], ascending=[False, True])
+
+
+@lru_cache(maxsize=4)
+def _names(edition: Path, archive: Folder) -> pd.DataFrame:
+    return _with_plain_names(query(archive, "MATCH (p:Person) RETURN p.id AS id, p.name AS name"))
+
+
+def _with_plain_names(people: pd.DataFrame) -> pd.DataFrame:
+    plain = people.name.astype("str").str.normalize("NFKD").str.casefold()
+    return people.assign(plain=plain.str.replace("['’?\u0300-\u036f]", "", regex=True))

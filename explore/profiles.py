@@ -85,7 +85,8 @@ def person_messages(
         rows = rows[rows.sphere == sphere]
     rows = rows.assign(sent_at=pd.to_datetime(rows.sent_at, utc=True)).drop_duplicates("id")
     if between:
-        rows = rows[rows.sent_at.between(*pd.to_datetime(list(between), utc=True))]
+        first, last = pd.to_datetime(list(between), utc=True)
+        rows = rows[rows.sent_at.between(first, last)]
     return messages(archive, rows.sort_values(["sent_at", "id"], ascending=[False, True]).id[:limit])
 
 

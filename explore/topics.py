@@ -1,13 +1,15 @@
 """Topics, and whom people relied on for one."""
 
 import re
+from functools import lru_cache
+from pathlib import Path
 
 import pandas as pd
 
-from ..analytics.acts.names import REQUESTS
 from ..analytics.people import expertise
-from ..analytics.people.mail import is_request, with_act_flags
+from ..archive.edition import Edition
 from ..common.errors import LetterbookError
+from ..common.frames import among
 from ..graph.schema.people import FOLLOW_THROUGH
 from .messages import messages
 from .people import find_person
@@ -31,12 +33,13 @@ def topics(archive: Folder, search: str | None = None, limit: int | None = 20) -
         ORDER BY messages DESC, id""",
     )
     if search and len(rows):
-        rows = rows[[search.lower() in " ".join([row.name.lower(), *row.terms]) for row in rows.itertuples()]]
+        rows = rows[(rows.name.str.lower() + " " + rows.terms.map(" ".join)).str.contains(search.lower(), regex=False)]
     return rows[:limit].reset_index(drop=True)
 
 
 def topic_messages(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     """The messages on a topic, given as for `experts`; the most typical first."""
+    require(archive, "expertise")
     return messages(archive, _on_topic(archive, topic).message[:limit])
 
 
@@ -61,7 +64,7 @@ def experts(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame
     else:
         on_topic = _on_topic(archive, topic)
         rows = expertise.weigh(_parts(archive, on_topic), on_topic)
-        owed = expertise.follow_through(_ledger(archive, on_topic), ["person"])
+        owed = expertise.follow_through(_rows_of(archive, "requests", on_topic), ["person"])
         rows = rows.join(owed.reindex(rows.person, fill_value=0), on="person").rename(columns={"person": "id"})
     named = query(
         archive,
@@ -94,31 +97,10 @@ def _on_topic(archive: Folder, topic: str) -> pd.DataFrame:
         found = query(archive, cypher, id=topic)
     else:
         found = hits(archive, _as_search(topic), _MOST_HITS)
-    rows = query(
-        archive,
-        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})<-[:SENT]-(p:Person) WHERE NOT m.bulk
-        OPTIONAL MATCH (m)-[:REPLY]->(parent:Message)<-[:SENT]-(asker:Person)
-        RETURN m.id AS message, p.id AS sender, m.sent_at AS sent_at, m.acts AS acts,
-               asker.id AS asker, parent.acts AS asked""",
-        ids=found.id.tolist() or [""],
-    ).astype({"message": "str", "sender": "str"})
-    replied = (
-        query(
-            archive,
-            """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})<-[:REPLY]-(:Message)<-[:SENT]-(p:Person)
-        RETURN m.id AS message, p.id AS replier""",
-            ids=found.id.tolist() or [""],
-        )
-        .astype("str")
-        .merge(rows[["message", "sender"]])
-    )
-    replies = replied.message[replied.replier != replied.sender].value_counts()
-    rows["replies"] = replies.reindex(rows.message, fill_value=0).to_numpy()
-    rows = with_act_flags(rows).assign(topic=topic, score=rows.message.map(found.set_index("id").score).astype(float))
-    to_request = pd.Series([not set(REQUESTS).isdisjoint(acts or ()) for acts in rows.asked], dtype=bool)
-    rows["answer"] = to_request & (rows.asker != rows.sender)
+    found = found.rename(columns={"id": "message"}).astype({"message": "str", "score": float})
+    rows = _rows_of(archive, "contributions", found).merge(found)
     relevance = rows.score / rows.score.max()
-    rows["weight"] = 1.0 if clustered else relevance
+    rows = rows.assign(topic=topic, weight=1.0 if clustered else relevance)
     return rows[clustered | (relevance >= _LEAST_SCORE)].sort_values(["score", "message"], ascending=[False, True])
 
 
@@ -132,21 +114,16 @@ def _as_search(topic: str) -> str:
 
 
 def _parts(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
-    recipients = query(
-        archive,
-        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted})-[r:SENT_TO]->(p:Person)
-        RETURN m.id AS message, p.id AS person, r.field AS field""",
-        ids=on_topic.message[is_request(on_topic)].tolist() or [""],
-    )
     published = edition(archive).colophon.methods["expertise"] == "leuski"
-    return expertise.parts(on_topic, recipients.astype("str"), published)
+    return expertise.parts(on_topic, _rows_of(archive, "recipients", on_topic), published)
 
 
-def _ledger(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
-    return query(
-        archive,
-        """UNWIND $ids AS wanted MATCH (:Message {id: wanted})<-[:MADE_IN]-(r:Request)-[:MADE_BY]->(s:Person)
-        OPTIONAL MATCH (r)-[:MADE_TO]->(p:Person) OPTIONAL MATCH (r)-[:ANSWERED_BY]->(a:Message)
-        RETURN r.kind AS kind, r.status AS status, s.id AS sender, p.id AS recipient, a.id AS answer""",
-        ids=on_topic.message.tolist() or [""],
-    ).astype("str")
+def _rows_of(archive: Folder, table: str, wanted: pd.DataFrame) -> pd.DataFrame:
+    """From the archive's own tables: the embedded engine scans all edges of a type to join scattered messages."""
+    rows = _table(edition(archive).path, table)
+    return rows[among(rows.message, wanted.message)]
+
+
+@lru_cache(maxsize=6)
+def _table(path: Path, name: str) -> pd.DataFrame:
+    return Edition(path).table(name)

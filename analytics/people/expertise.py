@@ -3,7 +3,8 @@
 import pandas as pd
 
 from ...common.frames import among
-from .mail import EXAMPLES, MOST_ADDRESSED, evidence, is_request, read_letters
+from ..acts.names import REQUESTS
+from .mail import EXAMPLES, MOST_ADDRESSED, evidence, read_letters
 
 FOLLOW_THROUGH = ["requests_answered", "requests_traceable", "promises_done", "promises_traceable"]
 _LEAST_MESSAGES = 2
@@ -19,34 +20,41 @@ def find_expertise(
     requests: pd.DataFrame,
     method: str = "default",
 ) -> dict[str, pd.DataFrame]:
-    letters = read_letters(messages, message_acts, recipients)
-    authors = letters[["message", "sender"]]
-    replies = links[["message", "parent"]].merge(authors).merge(authors.set_axis(["parent", "asker"], axis="columns"))
-    replies = replies[replies.sender != replies.asker]
-    answers = replies.message[among(replies.parent, letters.message[is_request(letters)])]
-    letters["answer"] = among(letters.message, answers)
-    letters["replies"] = replies.parent.value_counts().reindex(letters.message, fill_value=0).to_numpy()
-
-    on_topic = letters.merge(message_topics[["message", "topic"]]).assign(weight=1.0)
+    contributions = _contributions(read_letters(messages, message_acts, recipients), links)
+    on_topic = contributions.merge(message_topics[["message", "topic"]]).assign(weight=1.0)
     rows = weigh(parts(on_topic, recipients, published=method == "leuski"), on_topic)
-    rows = rows[among(rows.person, profiles.id[profiles.role.notna()])]
+    humans = profiles.id[profiles.role.notna()]
+    rows = rows[among(rows.person, humans)]
     if method != "leuski":
         rows = rows[rows.statements + rows.requests_received >= _LEAST_MESSAGES]
     owed = follow_through(requests.merge(message_topics[["message", "topic"]]), ["topic", "person"])
     overall = follow_through(requests, ["person"]).reset_index().rename(columns={"person": "id"})
     rows = rows.join(owed, on=["topic", "person"]).fillna(dict.fromkeys(FOLLOW_THROUGH, 0))
-    return {"expertise": rows, "follow_through": overall[among(overall.id, profiles.id[profiles.role.notna()])]}
+    overall = overall[among(overall.id, humans)]
+    return {"expertise": rows, "follow_through": overall, "contributions": contributions}
+
+
+def _contributions(letters: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
+    """Each `message` with the flags `deliver`, `request` and `answer` (to another's), and others' `replies` to it."""
+    authors = letters[["message", "sender"]]
+    replies = links[["message", "parent"]].merge(authors).merge(authors.set_axis(["parent", "asker"], axis="columns"))
+    replies = replies[replies.sender != replies.asker]
+    request = letters[list(REQUESTS)].any(axis="columns")
+    return letters[["message", "sender", "sent_at", "deliver"]].assign(
+        request=request,
+        answer=among(letters.message, replies.message[among(replies.parent, letters.message[request])]),
+        replies=replies.parent.value_counts().reindex(letters.message, fill_value=0).to_numpy(),
+    )[~letters.bulk]
 
 
 def parts(on_topic: pd.DataFrame, recipients: pd.DataFrame, published: bool) -> pd.DataFrame:
     """Each `message` that counts for a `person`: a `statement`, an `answer`, or a `request` that they were sent.
 
-    `on_topic` has each message's `topic`, `sender`, `sent_at`, `weight` and acts, whether it is an `answer` to
-    another's request, and how many `replies` others gave it. Leuski counts all statements alike, and every request
-    that arrives, even as a copy or among many.
+    `on_topic` has contributions, each with a `topic` and a `weight`. Leuski counts all statements alike, and every
+    request that arrives, even as a copy or among many.
     """
     stated = on_topic[on_topic.deliver].assign(person=lambda rows: rows.sender, part="statement")
-    asked = on_topic[is_request(on_topic)].merge(recipients[["message", "person", "field"]])
+    asked = on_topic[on_topic.request].merge(recipients[["message", "person", "field"]])
     asked = asked.assign(part="request", replies=0)
     stated.loc[stated.answer, "part"] = "answer"
     if not published:
@@ -68,7 +76,7 @@ def weigh(parts: pd.DataFrame, on_topic: pd.DataFrame) -> pd.DataFrame:
     ].sum()
     cited = evidence(pd.concat([parts[states], parts[~states]]), ["topic", "person"], EXAMPLES)
     rows = cited.drop(columns="messages").join(totals, on=["topic", "person"])
-    rows["requests"] = rows.topic.map(is_request(on_topic).groupby(on_topic.topic).sum()).astype(int)
+    rows["requests"] = rows.topic.map(on_topic.groupby("topic").request.sum()).astype(int)
     rows["trust"] = (rows.requests_received / rows.requests.where(rows.requests > 0)).fillna(0)
     return rows.round({"expertise": 3, "trust": 4})
 

@@ -45,7 +45,7 @@ def relationships(sent: pd.DataFrame, roles: pd.Series) -> dict[str, pd.DataFram
         "assists": [down[(to_role == "assistant") & (from_role != "assistant") & sent.request_action]],
         "advises": [down[(from_role == "learner") & (to_role != "learner") & sent.request_advice]],
     }
-    links = {name: evidence(pd.concat(rows), ["person", "other"]) for name, rows in signs.items()}
+    links = {name: evidence(pd.concat(rows), ["person", "other"], None) for name, rows in signs.items()}
     return {
         name: found.assign(
             confidence=found.messages / found.groupby("person").messages.transform("sum"), basis="roles and acts"

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ...common.frames import among
-from ..acts.names import ACTS, REQUESTS
+from ..acts.names import ACTS
 
 MOST_ADDRESSED = 10
 """A message to more people than this is an announcement, and says little about any one reader."""
@@ -19,13 +19,10 @@ def read_letters(messages: pd.DataFrame, message_acts: pd.DataFrame, recipients:
         recipients.message.value_counts().rename("audience"), how="left", left_on="id", right_index=True
     )
     letters["audience"] = letters.audience.fillna(0).astype(int)
-    return with_act_flags(letters).rename(columns={"id": "message"}).sort_values("message", ignore_index=True)
-
-
-def with_act_flags(rows: pd.DataFrame) -> pd.DataFrame:
-    sets = [set(() if acts is None else acts) for acts in rows.acts.tolist()]
-    flags = {act: pd.Series([act in acts for acts in sets], rows.index, dtype=bool) for act in ACTS}
-    return rows.drop(columns="acts").assign(**flags)
+    sets = [set(acts) for acts in letters.acts.tolist()]
+    flags = {act: pd.Series([act in acts for acts in sets], letters.index, dtype=bool) for act in ACTS}
+    letters = letters.drop(columns="acts").assign(**flags)
+    return letters.rename(columns={"id": "message"}).sort_values("message", ignore_index=True)
 
 
 def deliveries(letters: pd.DataFrame, recipients: pd.DataFrame) -> pd.DataFrame:
@@ -36,10 +33,6 @@ def deliveries(letters: pd.DataFrame, recipients: pd.DataFrame) -> pd.DataFrame:
 
 def is_direct(letters: pd.DataFrame) -> pd.Series:
     return ~letters.bulk & (letters.audience <= MOST_ADDRESSED)
-
-
-def is_request(letters: pd.DataFrame) -> pd.Series:
-    return letters[list(REQUESTS)].any(axis="columns")
 
 
 def half_years(times: pd.Series) -> pd.Series:

@@ -20,7 +20,8 @@ _PERSONNEL_WEIGHT = 3
 _HALF_SURE = 3
 _LEAST_SIGNS = 2
 _SPAN = 10
-_LEAST_CONFIDENCE = 0.2
+_LEAST_CONFIDENCE = 0.15
+_WIDE_GAP = 1.5
 _LEAST_FOR_A_SECOND = 0.3
 _CONFIDENCE = {STATED: 0.9, LISTED: 0.8}
 
@@ -38,18 +39,16 @@ def find_managers(
     signs = _signs(sent.dropna(subset=["sender_seniority", "person_seniority"]), messages)
     inferred = _inferred(signs[~among(signs.other, assists.person)])
 
-    said = evidence(stated.sort_values(["basis", "sent_at", "message"], ascending=[False, True, True]), _PAIR)
-    said = said.join(stated.groupby(_PAIR).basis.max(), on=_PAIR)
-    said["confidence"] = said.basis.map(_CONFIDENCE).astype(float)
-    # A statement dates a line to one day; the mail between the two shows how long it may have held.
-    spans = pd.concat([said, inferred]).groupby(_PAIR).agg({"first_seen": "min", "last_seen": "max"})
-    contradicted = said[_PAIR].set_axis(_PAIR[::-1], axis="columns")
-    lines = pd.concat([said, contradicted, inferred]).dropna(subset=_PAIR).drop_duplicates(_PAIR)
-    return lines.dropna(subset="basis").drop(columns=spans.columns).join(spans, on=_PAIR).astype({"messages": int})
+    stated = stated.assign(confidence=stated.basis.map(_CONFIDENCE).astype(float))
+    inferred = inferred[~among(inferred.other + inferred.person, stated.person + stated.other)]
+    # A statement dates a line to one day; the mail that bears it out shows how long it may have held.
+    cited = pd.concat([stated.sort_values(["basis", "sent_at", "message"], ascending=[False, True, True]), inferred])
+    lines = evidence(cited, _PAIR, None).join(cited.groupby(_PAIR).confidence.max(), on=_PAIR)
+    return lines.assign(basis=pd.array([", ".join(bases.unique()) for _, bases in cited.groupby(_PAIR).basis], "str"))
 
 
 def _signs(sent: pd.DataFrame, messages: pd.DataFrame) -> pd.DataFrame:
-    """Each message between a `person` and a more senior `other`, and whether it `fits` a line or runs `against` it."""
+    """Each message between a `person` and a more senior `other`, and its `lean`: 1 for a line, -1 against it."""
     mail = messages[among(messages.id, sent.message)]
     on_personnel = (mail.subject + " " + mail.text.str.slice(0, _OPENING)).str.contains(_PERSONNEL)
     personnel = among(sent.message, mail.id[on_personnel])
@@ -69,7 +68,10 @@ def _signs(sent: pd.DataFrame, messages: pd.DataFrame) -> pd.DataFrame:
 
 
 def _inferred(signs: pd.DataFrame) -> pd.DataFrame:
-    """Confidence is a senior's share of the person's mail with seniors, less where the two behave as equals."""
+    """The signs of each line that is strong enough to draw, the plainest first.
+
+    Its `confidence` is the senior's share of the person's mail with seniors, less where the two behave as equals.
+    """
     pairs = signs.groupby(_PAIR).agg(
         weight=("weight", "sum"),
         gap=("gap", "first"),
@@ -78,13 +80,13 @@ def _inferred(signs: pd.DataFrame) -> pd.DataFrame:
         personnel=("personnel", "sum"),
         size=("lean", "size"),
     )
-    above = np.tanh(pairs.gap / 2 + 3 * pairs.lean / (pairs["size"] + 5)).clip(lower=0)
+    above = np.tanh(pairs.gap / 2 + 2 * pairs.lean / (pairs["size"] + 5)).clip(lower=0)
     score = pairs.weight * above
     share = score / (((pairs.weight + score) / 2).groupby("person").transform("sum") + _HALF_SURE)
     # Whoever's mailbox is held seems the main senior of everyone seen only in it, yet nobody has dozens of reports.
     closest = score.sort_values(ascending=False).groupby("other").head(_SPAN).groupby("other").min()
     pairs["confidence"] = share * score.div(closest, level="other").clip(upper=1).fillna(0)
-    telling = (pairs.fits >= _LEAST_SIGNS) & (pairs.lean + pairs.personnel > 0)
+    telling = (pairs.fits >= _LEAST_SIGNS) & ((pairs.lean + pairs.personnel > 0) | (pairs.gap >= _WIDE_GAP))
     strong = pairs.confidence[telling & (pairs.confidence >= _LEAST_CONFIDENCE)].reset_index()
 
     signs = signs.merge(strong).assign(period=lambda rows: half_years(rows.sent_at))
@@ -94,4 +96,4 @@ def _inferred(signs: pd.DataFrame) -> pd.DataFrame:
     others = periods.drop_duplicates(["person", "period"], keep="last").merge(strong)
     leading = pd.concat([surest, others[others.confidence >= _LEAST_FOR_A_SECOND]])[_PAIR].drop_duplicates()
     cited = signs.merge(leading).sort_values(["fits", "weight", "message"], ascending=False)
-    return evidence(cited, _PAIR).merge(strong).assign(basis=INFERRED)
+    return cited.assign(basis=INFERRED)

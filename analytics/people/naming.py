@@ -27,7 +27,7 @@ class Directory:
 
     def find(self, names: pd.Series) -> pd.Series:
         """The person meant by each name, where that is clear."""
-        meant = {name: self._bearer(split_name(name)) for name in set(names.dropna().tolist())}
+        meant = {name: self.bearer(name) for name in set(names.dropna().tolist())}
         return pd.Series([meant.get(name) for name in names.tolist()], names.index, dtype="str")
 
     def mentions(self, messages: pd.DataFrame) -> pd.DataFrame:
@@ -42,7 +42,8 @@ class Directory:
         found = pd.DataFrame(names, columns=["message", "person"], dtype="str")
         return found.assign(person=self.find(found.person)).dropna().drop_duplicates()
 
-    def _bearer(self, name: Name) -> str | None:
+    def bearer(self, full_name: str) -> str | None:
+        name = split_name(full_name)
         bearers = self._bearers.get(name.surname, ())
         fitting = [(count, person) for known, count, person in bearers if compatible(known, name)]
         most, person = max(fitting, default=(0, None))

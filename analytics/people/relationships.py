@@ -6,7 +6,7 @@ from ...common.frames import among
 from ..acts.names import ACTS
 from . import leuski
 from .circles import find_circles
-from .mail import EXAMPLES, deliveries, evidence, is_direct, read_letters
+from .mail import deliveries, evidence, is_direct, read_letters
 from .managers import find_managers
 from .naming import Directory
 from .spheres import PRIVATE, WORK
@@ -62,7 +62,6 @@ def _assistants(proxies: pd.DataFrame) -> pd.DataFrame:
     return habits.assign(
         confidence=weight / (weight + _HALF_SURE),
         basis=habits.signs.map(", ".join).astype("str"),
-        examples=habits.examples.map(lambda ids: list(ids[:EXAMPLES])),
     )
 
 
@@ -73,7 +72,7 @@ def _advisers(direct: pd.DataFrame, links: pd.DataFrame, staff: pd.DataFrame) ->
     replies = direct.merge(links[["message", "parent"]]).merge(asked)
     advice = replies[replies.propose | replies.refuse | replies.for_advice & replies.deliver]
     advice = advice.sort_values(["for_advice", "propose", "sent_at", "message"], ascending=[False, False, True, True])
-    given = evidence(advice.rename(columns={"sender": "person", "person": "other"}), ["person", "other"])
+    given = evidence(advice.rename(columns={"sender": "person", "person": "other"}), ["person", "other"], None)
     returned = given[["other", "person", "messages"]].set_axis(["person", "other", "returned"], axis="columns")
     given = given.merge(returned, how="left").fillna({"returned": 0})
     given["confidence"] = (given.messages - given.returned) / (given.messages + given.returned + _HALF_SURE)

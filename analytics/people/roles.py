@@ -31,7 +31,7 @@ def find_roles(
     written = messages[among(messages.id, letters.message[among(letters.sender, humans.id)])]
 
     directory = Directory(humans, pd.concat([messages.sender, recipients.person]))
-    titles = find_titles(written, humans)
+    titles = find_titles(written, humans, directory)
     proxies = find_proxies(messages, humans, recipients, copies, agents, titles, directory)
     if method == "leuski":
         found, roles = _as_published(letters, recipients, humans)
@@ -114,7 +114,8 @@ def _at_work(
 
     def read(period: pd.DataFrame) -> pd.Series:
         person = period.index.get_level_values("person")
-        prior, known, usual = (table.reindex(person).set_axis(period.index) for table in (shares, circumstances, main))
+        prior, known = (table.reindex(person).set_axis(period.index) for table in (shares, circumstances))
+        usual = main.reindex(person).set_axis(period.index)
         steady = profiles.supported(profiles.deviations(profiles.steadied(period, prior), shares), period)
         return changed_role(role_fits(steady, known), usual).where(period.sent >= profiles.ENOUGH_FOR_A_CHANGE, usual)
 

@@ -32,7 +32,7 @@ def find_seniority(
     signals = _signals(work, sent, mentions, proxies)
     signals = signals[among(signals.index.to_series(), humans.id)]
     # Shares are surer, and so more extreme, where a whole mailbox is held; that must not outrank being known.
-    scaled = _standard(signals).clip(-_FARTHEST, _FARTHEST).assign(**_standard(np.log1p(signals[_COUNTS])))
+    scaled = _standard(signals).clip(-_FARTHEST, _FARTHEST).assign(**_standard(signals[_COUNTS].apply(np.log1p)))
     own = _with_titles(_standard(scaled @ pd.Series(_WEIGHTS)), titles, proxies)
     seniority = _with_titles(_standard(own + _standard(_company(own, sent)) / 2), titles, proxies)
     return signals[_COUNTS].assign(seniority=seniority)
@@ -83,4 +83,4 @@ def _with_titles(scores: pd.Series, titles: pd.DataFrame, proxies: pd.DataFrame)
 
 
 def _standard(values: Table) -> Table:
-    return (values - values.mean()) / (values.std(ddof=0) + 1e-9)
+    return values.sub(values.mean()).div(values.std(ddof=0) + 1e-9)  # pyright: ignore

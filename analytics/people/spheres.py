@@ -1,6 +1,5 @@
 """Work apart from private life, told by everyday words and by who writes to whom."""
 
-import numpy as np
 import pandas as pd
 
 from ...common.frames import among
@@ -38,7 +37,7 @@ def find_spheres(
     outside = sent.sender.map(organisation).astype("str") != sent.person.map(organisation).astype("str")
     ordered = sent.sender < sent.person
     pair = (sent.sender + sent.person).where(ordered, sent.person + sent.sender)
-    close = np.sign(sent.lean).groupby(pair).transform("mean") > 1 / 3
+    close = sent.lean.clip(-1, 1).groupby(pair).transform("mean") > 1 / 3
     close &= sent.lean.groupby(pair).transform("sum") > 1
     private = (outside & close & (sent.lean > -_SURE)) | ((sent.lean >= _SURE) & (sent.working == 0))
     share = private.groupby(sent.message).mean()

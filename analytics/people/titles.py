@@ -1,12 +1,14 @@
 """Job titles, as people give them under their own names."""
 
 import re
+from functools import partial
 
 import pandas as pd
 
 from ...common.text import short_hash
 from ...ingest.identity.names import split_name, words
 from .mail import evidence
+from .naming import Directory
 
 _CLERK = (
     r"^(?:\w+\.? )?(?:executive|exec\.?|administrative|admin\.?|personal|legal) (?:assistant|asst|secretary)"
@@ -18,7 +20,7 @@ _LADDER = {
     r"(?:executive|senior|sr\.?) vice[- ]president|[es]vp": 5,
     r"vice[- ]president|v\.?p|general counsel|general manager": 4,
     r"chief \w+(?: \w+)? officer|chief executive|c[eoft]o|president|chair(?:man|woman)|managing director|founder": 5,
-    r"director|head of|partner|professor|dean|treasurer": 3,
+    r"director|head of|partner|professor|dean of|treasurer": 3,
     r"(?<!account )(?<!project )(?<!product )manager|lead|leader|supervisor|principal|controller|counsel": 2,
     r"manager|engineer|developer|programmer|architect|analyst|associate|specialist|consultant|coordinator|administrator"
     r"|technician|accountant|attorney|solicitor|paralegal|officer|representative|buyer|trader|editor|scientist"
@@ -36,12 +38,13 @@ def closings(messages: pd.DataFrame) -> pd.Series:
     return messages.text.str.slice(-_TAIL) + "\n" + messages.signature.str.slice(0, _TAIL)
 
 
-def find_titles(messages: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
+def find_titles(messages: pd.DataFrame, people: pd.DataFrame, directory: Directory) -> pd.DataFrame:
     """Each `title` that a `person` signs with, its `rung` on the ladder, and the messages that bear it."""
     signed = messages.assign(closing=closings(messages))[["id", "sender", "sent_at", "closing"]]
     signed = signed.rename(columns={"id": "message", "sender": "person"})
     signed = signed.merge(people[["id", "name"]], left_on="person", right_on="id")
-    signed["title"] = pd.array(list(map(_title, signed.closing.tolist(), signed.name.tolist())), dtype="str")
+    found = map(partial(_title, directory), signed.closing.tolist(), signed.name.tolist())
+    signed["title"] = pd.array(list(found), dtype="str")
     titles = evidence(signed.dropna(subset="title").sort_values(["sent_at", "message"]), ["person", "title"], None)
     return titles.assign(
         id=pd.array(list(map(short_hash, titles.person, titles.title)), dtype="str"),
@@ -57,7 +60,7 @@ def rung_of(title: str) -> int | None:
     return next((rung for pattern, rung in _RUNGS if pattern.search(title)), None)
 
 
-def _title(closing: str, name: str) -> str | None:
+def _title(directory: Directory, closing: str, name: str) -> str | None:
     """What follows the sender's name, on its line or the two below. A title under another name is someone else's."""
     surname = split_name(name).surname
     if not surname or (closing.isascii() and surname not in closing.lower().replace("'", "")):
@@ -67,6 +70,8 @@ def _title(closing: str, name: str) -> str | None:
         signer, _, rest = part.partition(", ")
         if signer.count(" ") < 4 and surname in words(signer)[1:] and not _NOT_A_TITLE.search(signer):
             for line in (rest, *parts[place + 1 : place + 3]):
+                if directory.bearer(" ".join(line.split()[:2])):
+                    break
                 short = len(line.split()) <= _MOST_WORDS and not _NOT_A_TITLE.search(line)
                 if short and line[:1].isupper() and rung_of(line) is not None:
                     return line.strip(" ,.;-*")

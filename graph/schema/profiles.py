@@ -14,13 +14,13 @@ _CITED: Properties = {
     **_DATED,
     "examples": (TEXTS, "The ids of the best messages to cite."),
 }
-_ALL_CITED: Properties = {**_CITED, "examples": (TEXTS, "The ids of all those messages.")}
+_ALL_CITED: Properties = {**_CITED, "examples": (TEXTS, "The ids of all those messages, the best to cite first.")}
 _SPHERE: Properties = {"sphere": (TEXT, "`work` or `private`.")}
 _RELATIONSHIP: Properties = {
     "confidence": (NUMBER, "The strength of the evidence, from 0 to 1; not a probability."),
     "basis": (TEXT, "What it rests on."),
     **_SPHERE,
-    **_CITED,
+    **_ALL_CITED,
 }
 
 MESSAGE.tables["message_spheres"] = {
