@@ -87,7 +87,7 @@ def mailboxes(by_month: bool, archive: Path, form: str, limit: int | None) -> No
     from .. import explore
 
     rows = explore.coverage(archive) if by_month else explore.mailboxes(archive)
-    show(rows[:limit], form, [name for name in rows if name != "custodian_id"], widest=60)
+    show(rows[:limit], form, [name for name in rows.columns if name != "custodian_id"], widest=60)
 
 
 @click.command()

@@ -1,6 +1,8 @@
 """The Streamlit application: its settings, and the frame around every page."""
 
 import logging
+import threading
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -43,7 +45,15 @@ def application(archive: Path) -> st.App:
         _frame(archive)
 
     load_config_options(_SETTINGS)
+    threading.Thread(target=_fill_caches, args=[archive], daemon=True).start()
     return st.App(main)
+
+
+def _fill_caches(archive: Path) -> None:
+    """While the browser starts. Whatever is wrong with the archive, the pages will say."""
+    with suppress(LetterbookError):
+        for question in (explore.mailboxes, explore.facets, explore.people):
+            question(archive)
 
 
 def _frame(archive: Path) -> None:

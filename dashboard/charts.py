@@ -4,8 +4,11 @@ import json
 from typing import Any
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import streamlit as st
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
 from .markup import TONES, snippet
 
@@ -21,7 +24,7 @@ _MONTHS = {
     "axis": {"grid": False, "labelSeparation": 12, "labelAlign": "left", "labelFlush": False, "labelBound": True},
 }
 _LONGEST_LABEL = 26
-_LANE = 22
+_LANE, _ROW, _COLUMNS = 22, 42, 10
 # A bare wheel is left to scroll the page.
 _WITH_SHIFT = {"zoom": "wheel![event.shiftKey]"}
 
@@ -80,10 +83,11 @@ def timeline(points: pd.DataFrame, order: list[str], kinds: dict[str, str]) -> N
     _draw({"layer": layers, "data": data}, _LANE * len(order) + 85)
 
 
-def graph(nodes: pd.DataFrame, edges: pd.DataFrame, kinds: dict[str, str] | None = None, height: int = 600) -> None:
+def graph(nodes: pd.DataFrame, edges: pd.DataFrame, kinds: dict[str, str] | None = None) -> None:
     """`nodes` have an `id`, `label` and `group`; `edges` a `start`, `end`, `weight`, and with `kinds` a `kind`."""
     drawn = nx.from_pandas_edgelist(edges, "start", "end", ["weight"])
-    places = pd.DataFrame(_places(drawn), index=["x", "y"]).T
+    rows = 8 + len(drawn) // 7
+    places = _places(drawn, rows)
     sizes = nodes.id.map(dict(drawn.degree(weight="weight")))
     nodes = nodes.assign(size=sizes, label=[snippet(label, _LONGEST_LABEL) for label in nodes.label])
     nodes = nodes.join(places, on="id", how="inner")
@@ -120,21 +124,26 @@ def graph(nodes: pd.DataFrame, edges: pd.DataFrame, kinds: dict[str, str] | None
             },
         ],
     }
-    ink = "#e3e1dc" if st.context.theme.type == "dark" else "#24272b"
     names = {
         "data": _values(nodes),
-        "mark": {"type": "text", "dy": -15, "fontSize": 12, "color": ink, "clip": True},
+        "mark": {"type": "text", "dy": -15, "fontSize": 12, "color": "currentColor", "clip": True},
         "encoding": {**place, "text": {"field": "label"}, **_LINK},
     }
-    _draw({"layer": [lines, dots, names]}, height)
+    _draw({"layer": [lines, dots, names]}, _ROW * rows + 40)
 
 
-def _places(drawn: nx.Graph) -> dict[Any, Any]:
-    """Half by the springs and half by rank, which opens up a dense core and leaves room for the names."""
+def _places(drawn: nx.Graph, rows: int) -> pd.DataFrame:
+    """Springs bring the close together; each node then takes a place on a lattice, so that no names overlap."""
     pulls = nx.Graph((a, b, {"weight": weight**0.25}) for a, b, weight in drawn.edges(data="weight"))
-    places = pd.DataFrame(nx.spring_layout(pulls, k=2 / len(pulls) ** 0.5, iterations=120, seed=1)).T
-    ranks = (places.rank() - 1) / max(1, len(places) - 1) * 2 - 1
-    return dict(zip(places.index, (0.3 * places + 0.7 * ranks).to_numpy().tolist(), strict=True))
+    sprung = pd.DataFrame(nx.spring_layout(pulls, k=2 / len(pulls) ** 0.5, iterations=120, seed=1), ["x", "y"]).T
+    wanted = (0.3 * sprung + 0.7 * (2 * sprung.rank() - 1 - len(sprung)) / len(sprung)).to_numpy()
+    down, across = np.divmod(np.arange(rows * _COLUMNS), _COLUMNS)
+    # Staggered and tilted, so that a line seldom runs through a third node.
+    lattice = (
+        np.column_stack([(across + down * 0.38 % 1) / _COLUMNS, (down + across % 3 * 0.25) / (rows - 0.5)]) * 2 - 1
+    )
+    _, taken = linear_sum_assignment(cdist(wanted, lattice, "sqeuclidean"))
+    return pd.DataFrame(lattice[taken], sprung.index, sprung.columns)
 
 
 def _scaled(field: str, extent: list[int]) -> dict[str, Any]:

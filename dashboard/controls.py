@@ -1,6 +1,6 @@
 """Controls whose values live in the page's address, so that every view can be bookmarked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ def flag(name: str, label: str) -> bool:
 
 
 def choice(
-    name: str, label: str, options: Sequence[str] | Mapping[str, str], hint: str = "Any", free: bool = False
+    name: str, label: str, options: Iterable[str] | Mapping[str, str], hint: str = "Any", free: bool = False
 ) -> str | None:
     """`options` may map values to labels. With `free`, any other value can be typed."""
     labels = dict(options) if isinstance(options, Mapping) else {value: spoken(value) for value in options}
@@ -57,7 +57,7 @@ def choice(
         label,
         list(labels),
         index=None,
-        format_func=lambda value: labels.get(value, value),
+        format_func=lambda value: str(labels.get(value, value)),
         placeholder=hint,
         accept_new_options=free,
         **_bound(name, value),
@@ -67,7 +67,7 @@ def choice(
 
 def tabs(name: str, options: Sequence[str]) -> str:
     """Only the chosen one is drawn, unlike Streamlit's tabs."""
-    chosen = value if (value := given(name)) in options else options[0]
+    chosen = next((option for option in options if option == given(name)), options[0])
     settings = {"required": True, "label_visibility": "collapsed", **_bound(name, chosen)}
     st.segmented_control(name, options, format_func=str.capitalize, **settings)
     return chosen

@@ -40,21 +40,21 @@ def histogram(archive: Path, kinds: dict[str, dict[str, Any]]) -> None:
         hrefs = [links.address("search", **filters | {"month": month}) for month in counts.month]
         parts.append(
             counts.assign(
-                kind=kind, href=hrefs, tip=counts.month + counts.messages.map(": {:,} ".format).astype("str") + kind
+                kind=kind,
+                href=hrefs,
+                tip=[
+                    f"{row.month}: {row.messages:,} {kind if len(kinds) > 1 else ''}".strip()
+                    for row in counts.itertuples()
+                ],
             )
         )
     counts = pd.concat(parts)
     within = counts.month.isin(explore.span(counts))
     if counts.month[within].nunique() > 1:
         charts.histogram(counts[within] if len(kinds) > 1 else counts[within].drop(columns="kind"))
-        strays = [
-            Markup('<a href="{}">{:,} {}</a>').format(
-                row.href, row.messages, row.month if row.month == "undated" else f"in {row.month}"
-            )
-            for row in counts[~within].itertuples()
-        ]
+        strays = [Markup('<a href="{}">{}</a>').format(row.href, row.tip) for row in counts[~within].itertuples()]
         if strays:
-            write(small(Markup("Not drawn, being undated or far from the rest: {}.").format(joined(strays))))
+            write(small(Markup("Not drawn, being undated or far from the rest. {}.").format(joined(strays, "; "))))
 
 
 def _in_words(archive: Path, name: str, value: Any) -> Markup | str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup, escape
@@ -70,7 +71,7 @@ def shown(value: Any) -> Markup:
         return Markup("<time>{}</time>").format(f"{value:%Y-%m-%d}")
     if pd.api.types.is_bool(value):
         return escape("yes" if value else "no")
-    if pd.api.types.is_number(value):
+    if isinstance(value, int | float | np.integer):
         return Number(f"{value:,.0f}" if value % 1 == 0 else f"{value:,.2f}")
     return escape(value)
 

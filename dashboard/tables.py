@@ -110,7 +110,14 @@ REQUEST_COLUMNS: Columns = {
     "Sent": "sent_at",
     "From": sender,
     "To": lambda row: links.person(row.recipient_id, row.recipient) if row.recipient_id else small("a group"),
-    "Words": lambda row: quoted(row.sentence) + small(links.message(row.message, snippet(row.subject))),
+    "Words": lambda row: joined(
+        [
+            tags(row.kind == "promise" and row.kind),
+            quoted(row.sentence),
+            small(links.message(row.message, snippet(row.subject))),
+        ],
+        " ",
+    ),
     "Due": "deadline",
     "What the archive shows": lambda row: joined(
         [tags(row.status), small(links.message(row.answer, quoted(row.answer_sentence) or "The later message"))], " "

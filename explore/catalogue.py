@@ -79,14 +79,14 @@ class Catalogue:
         )
         own = (rows.custodian >= 0) & (rows.custodian == self.messages.sender.to_numpy()[rows.message])
         rows = rows.assign(sent=own | copies.outgoing).sort_values("sent", ascending=False, kind="stable")
-        directions = pd.Categorical.from_codes(rows.pop("sent").astype(int), ["received", "sent"])
+        directions = rows.pop("sent").map({False: "received", True: "sent"}).astype("category")
         return rows.assign(direction=directions).drop_duplicates(["message", "mailbox"])
 
     def person_rows(self, ids: pd.Series | list[str]) -> np.ndarray:
-        return self._person_index.get_indexer(ids)
+        return self._person_index.get_indexer(pd.Index(ids, dtype=object))
 
     def message_rows(self, ids: pd.Series | list[str]) -> np.ndarray:
-        return self._message_index.get_indexer(ids)
+        return self._message_index.get_indexer(pd.Index(ids, dtype=object))
 
     def flags(self, rows: pd.Series | np.ndarray) -> np.ndarray:
         """For each message, whether it is among these rows."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .catalogue import UNDATED, catalogue
+from .catalogue import NO_MAILBOX, UNDATED, catalogue
 from .messages import original
 from .reader import Folder, edition
 
@@ -56,13 +56,15 @@ def _mailboxes(edition: Path, archive: Folder) -> pd.DataFrame:
     for mailbox, counts in coverage(archive).groupby("mailbox"):
         months = span(counts)
         sides = [counts[counts.direction == direction] for direction in _DIRECTIONS]
+        gaps = [_ranges(sorted(set(months) - set(side.month))) for side in sides]
         rows.append(
             (mailbox, *about.loc[mailbox], counts.messages.sum(), *(side.messages.sum() for side in sides))
             + (min(months, default=None), max(months, default=None))
-            + tuple(_ranges(sorted(set(months) - set(side.month))) for side in sides)
+            + (gaps[0], [] if mailbox == NO_MAILBOX else gaps[1])
         )
     columns = ["mailbox", "custodian", "private", "messages", *_DIRECTIONS, "first", "last", "no_received", "no_sent"]
-    return held.named(pd.DataFrame(rows, columns=columns), "custodian")
+    table = held.named(pd.DataFrame(rows, columns=columns), "custodian")
+    return table if held.messages.sphere.notna().any() else table.assign(private=None)
 
 
 def _ranges(months: list[str]) -> list[str]:

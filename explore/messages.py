@@ -8,17 +8,21 @@ from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from .reader import Folder, query
 
+_ROW = """OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
+    RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
+           m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id"""
+# For a list of keys Ladybug reads every message, which costs as much as this many single look-ups.
+_FEW = 20
+
 
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
     """A row for each of these messages, in the order given."""
     ids = list(ids)
-    rows = query(
-        archive,
-        """UNWIND $ids AS wanted MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
-        RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
-               m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id""",
-        ids=ids or [""],
-    )
+    if len(ids) > _FEW:
+        rows = query(archive, f"UNWIND $ids AS wanted MATCH (m:Message {{id: wanted}}) {_ROW}", ids=ids)
+    else:
+        keys = {f"id{number}": id for number, id in enumerate(ids or [""])}
+        rows = query(archive, " UNION ALL ".join(f"MATCH (m:Message {{id: ${key}}}) {_ROW}" for key in keys), **keys)
     place = {id: number for number, id in enumerate(ids)}
     return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
 

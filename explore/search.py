@@ -30,7 +30,7 @@ def hits(archive: Folder, query: str, limit: int | None, everything: bool = Fals
 
 def count_matches(archive: Folder, query: str, everything: bool = False) -> int:
     index = _index(edition(archive).search)
-    return index.searcher().search(parse_search(index, query, everything), 1).count
+    return index.searcher().search(parse_search(index, query, everything), 1).count  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def matching_ids(archive: Folder, query: str, everything: bool = False) -> list[str]:

@@ -68,7 +68,7 @@ def test_every_page_and_view_is_drawn(reader, embedded_sample):
     }
     for name in PAGES:
         reader.go(f"{name.removeprefix('overview')}?{needs.get(name, '')}")
-        views = reader.page.get_by_test_id("stButtonGroup").locator("button")
+        views = reader.page.get_by_test_id("stButtonGroup").first.locator("button")
         for number in range(max(1, views.count())):
             if number:
                 reader.click(views.nth(number))

@@ -75,7 +75,7 @@ def _graph(rows: pd.DataFrame) -> None:
     nodes = pd.DataFrame(
         {"id": list(labels), "label": list(labels.values()), "tip": list(labels.values()), "group": None}
     )
-    charts.graph(nodes, edges.assign(tip=edges["from"] + " → " + edges["to"]), height=520)
+    charts.graph(nodes, edges.assign(tip=edges["from"] + " → " + edges["to"]))
 
 
 def _named(cell: Any) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from ..markup import block, joined, moment, notice, quoted, small, snippet, tags
 from ..tables import MOST_ROWS, TASK_COLUMNS, download, records, sender, table
 
 _OWN_COLOURS = {"first mention": "#3d8fc4", "amended": "#d19a2e", "carried out": "#86c9c4"}
+_MOST_LANES = 12
 _WHEN = {"Sent (UTC)": lambda row: moment(row.sent_at)}
 
 
@@ -76,9 +77,9 @@ def _timeline(steps: pd.DataFrame) -> None:
         points = pd.DataFrame(
             {
                 "time": steps.sent_at,
-                "lane": steps.sender.fillna("unknown"),
+                "lane": steps.sender.fillna("unknown") if steps.sender.nunique() <= _MOST_LANES else steps.part,
                 "kind": steps.part,
-                "tip": [snippet(row.sentence) for row in records(steps)],
+                "tip": [f"{row.sender}: {snippet(row.sentence)}" for row in records(steps)],
                 "href": [links.address("message", id=id) for id in steps.id],
             }
         )

@@ -54,7 +54,10 @@ def show(archive: Path) -> None:
         facts(
             {
                 "From": sender(about),
-                **{field.capitalize(): _people(rows) for field, rows in letter.recipients.groupby("field", sort=False)},
+                **{
+                    str(field).capitalize(): _people(rows)
+                    for field, rows in letter.recipients.groupby("field", sort=False)
+                },
                 "Sent": joined([moment(about.sent_at), about.sent_at and "UTC", small(about.date_text)], " "),
                 "Task": links.task(about.task, about.task_title),
                 "Topic": about.topic and links.link(about.topic_name, "topics", topic=about.topic),
@@ -77,7 +80,7 @@ def _highlighted(text: str, acts: pd.DataFrame) -> Markup:
     for _, same in acts[acts.act != "deliver"].groupby(["start", "stop"]):
         same = same.sort_values("confidence", ascending=False)
         start, stop = max(done, same.start.iloc[0]), max(done, same.stop.iloc[0])
-        sure = ", ".join(f"{spoken(row.act)}: confidence {row.confidence:.2f}" for row in same.itertuples())
+        sure = ", ".join(f"{spoken(row.act)}: confidence {row.confidence:.2f}" for row in records(same))
         mark = Markup('<mark class="{}" title="{}">{}</mark> {}')
         parts += [text[done:start], mark.format(tone(same.act.iloc[0]), sure, text[start:stop], tags(*same.act))]
         done = stop

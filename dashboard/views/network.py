@@ -21,11 +21,15 @@ _PAIR = {
     "Other": lambda row: links.person(row.other_id, row.other),
 }
 _SEEN = {"only in the first": "#d4604f", "in both": charts.GREY, "only in the second": "#3d8fc4"}
+_LEAST_CONFIDENCE = {"confidence 0.4 or more": 0.4, "0.7 or more": 0.7, "any confidence": 0}
 _HOW_TO = "Click a person or a line; drag to move; shift and scroll to zoom."
 
 
 def show(archive: Path) -> None:
-    title("Network", "Mail between people, leaving out bulk mail and mail to more than ten.")
+    title(
+        "Network",
+        "Mail between people, but not bulk mail or mail to more than ten. On a list, a reply is to whom it answers.",
+    )
     views = {
         "graph": _graph,
         "compare two periods": _change,
@@ -140,13 +144,14 @@ def _draw(ties: pd.DataFrame, weights: pd.Series, about: str, kinds: dict[str, s
         nodes.assign(tip=nodes.label, href=[links.address("person", id=id) for id in nodes.id]),
         edges,
         kinds,
-        460 + 3 * len(nodes),
     )
 
 
 def _chart(archive: Path) -> None:
     lines = explore.relationships(archive)
-    lines = lines[lines.relationship != "advises"].sort_values("confidence", ascending=False, kind="stable")
+    lines = _sure_enough(lines[lines.relationship != "advises"]).sort_values(
+        "confidence", ascending=False, kind="stable"
+    )
     about = "Inferred from the mail, and often wrong where mail is thin. The confidence opens the evidence."
     headed("Who seems to report to whom", about, lambda: lines, len(lines) > 0)
     under: dict[str, list[Any]] = {}
@@ -170,6 +175,10 @@ def _chart(archive: Path) -> None:
     table("Lines", lines, {"Person": _PAIR["Person"], **RELATIONSHIP_COLUMNS}, most=_ROWS)
 
 
+def _sure_enough(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows.confidence >= _LEAST_CONFIDENCE[controls.tabs("lines", list(_LEAST_CONFIDENCE))]]
+
+
 def _member(line: Any) -> Markup:
     evidence = links.link(f"{line.confidence:.2f}", "relationship", id=line.person_id, other=line.other_id)
     return joined(
@@ -186,7 +195,7 @@ def _bypasses(archive: Path) -> None:
     chosen = _filters(archive)
     table(
         "Mail to a manager's manager",
-        explore.bypasses(archive, None, **chosen),
+        _sure_enough(explore.bypasses(archive, None, **chosen)),
         {
             "Writer": _PAIR["Person"],
             "Likely manager": lambda row: links.person(row.manager_id, row.manager),

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import pandas as pd
+from markupsafe import Markup
 
 from ... import explore
 from .. import charts, filters, links
 from ..markup import facts, figures, heading, joined, shown, small, title
-from ..tables import headed, table
+from ..tables import headed, records, table
 
-_MAILBOXES_DRAWN = 30
+_MAILBOXES_DRAWN = 12
 
 
 def show(archive: Path) -> None:
@@ -52,7 +53,7 @@ def _coverage(archive: Path, mailboxes: pd.DataFrame) -> None:
             "Received": lambda row: links.count(row.received, mailbox=row.mailbox, direction="received"),
             "Sent": lambda row: links.count(row.sent, mailbox=row.mailbox, direction="sent"),
             "Seem private": lambda row: links.count(row.private, mailbox=row.mailbox, sphere="private"),
-            "Months": lambda row: joined([row.first, row.last], " to "),
+            "Months": lambda row: Markup("<time>{}</time>").format(joined([row.first, row.last], " to ")),
             "No received mail in": lambda row: small(joined(row.no_received)),
             "No sent mail in": lambda row: small(joined(row.no_sent)),
         },
@@ -61,11 +62,12 @@ def _coverage(archive: Path, mailboxes: pd.DataFrame) -> None:
     )
     every = explore.coverage(archive)
     largest = mailboxes.nlargest(_MAILBOXES_DRAWN, "messages").mailbox
-    counts = every[every.month.isin(explore.span(every)) & every.mailbox.isin(largest)]
+    counts = every[every.mailbox.isin(largest)]
+    counts = counts[counts.month.isin(explore.span(counts))]
     if len(mailboxes) > 1 and len(counts):
         some = f" The {len(largest)} largest mailboxes are drawn." if len(largest) < len(mailboxes) else ""
         headed("Coverage", f"Stronger colour is more mail. A blank is a month with none.{some}", lambda: every)
-        cells = counts.to_dict("records")
+        cells = [row._asdict() for row in records(counts)]
         charts.heat_map(
             counts.assign(
                 lane=counts.mailbox + " · " + counts.direction,

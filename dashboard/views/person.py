@@ -11,6 +11,9 @@ from ..markup import figures, gauge, joined, percent, period, small, spoken, tag
 from ..tables import RELATIONSHIP_COLUMNS, REQUEST_COLUMNS, TASK_COLUMNS, corrections, expertise_columns, records, table
 
 _FEW = 12
+_SHARES = (
+    "messages that the profile counts. With little mail, an estimate leans towards the mean over people: the tick."
+)
 _NO_REPLY = "no reply in this archive"
 
 
@@ -46,7 +49,8 @@ def _identity(archive: Path, about: Any) -> None:
     with left:
         if "relationships" in jobs:
             about_lines = "Inferred from the mail. Confidence is the strength of the evidence, from 0 to 1."
-            table("Relationships", explore.relationships(archive, id), RELATIONSHIP_COLUMNS, about_lines)
+            lines = explore.relationships(archive, id).sort_values("confidence", ascending=False, kind="stable")
+            table("Relationships", lines, RELATIONSHIP_COLUMNS, about_lines)
         if "roles" in jobs and len(proxies := explore.proxies(archive, id)):
             columns = {
                 "Writer": lambda row: links.person(row.writer_id, row.writer) + small(joined(row.signs)),
@@ -84,12 +88,12 @@ def _acts(archive: Path, about: Any) -> None:
                 {
                     "Act": lambda row: spoken(row.act),
                     "Messages": lambda row, behind=behind: links.count(row.messages, "messages", **behind, act=row.act),
-                    "Share": lambda row: percent(row.share),
+                    "Estimated share": lambda row: percent(row.share),
                     "Against everyone": lambda row: gauge(row.share or 0, row.mean),
                     "Mean": lambda row: percent(row.mean),
                     "": lambda row: tags(row.mark),
                 },
-                joined(["Of the", total, "messages that the profile counts. The tick is the mean over people."], " "),
+                joined(["Of the", total, _SHARES], " "),
                 empty="Not enough mail.",
                 tall=True,
             )
