@@ -82,7 +82,7 @@ def calibration_error(truth: np.ndarray, confidences: np.ndarray) -> float:
     return float(np.abs(np.bincount(ranges, weights=confidences - truth)).sum() / len(truth))
 
 
-def split_by_sender(data: Path, output: Path) -> None:
+def write_training_files(data: Path, output: Path) -> None:
     """Writes the shipped models' inputs: held_out.jsonl, with a tenth of the training senders, and labelled.jsonl."""
     rows = _rows(data / "speech_acts" / "train.jsonl")
     held = [zlib.crc32(_FROM.findall(raw)[0].strip().lower()) % 10 == 0 for raw in _raw_mail(data, rows)]
@@ -94,10 +94,10 @@ def split_by_sender(data: Path, output: Path) -> None:
 def _raw_mail(data: Path, rows: list[Row]) -> list[bytes]:
     wanted = {(row["source"], row["path"]) for row in rows}
     found = {
-        (corpus, path): raw
+        key: raw
         for corpus in {corpus for corpus, _ in wanted}
         for path, raw in raw_messages(data, corpus)
-        if (corpus, path) in wanted
+        if (key := (corpus, path.removeprefix(f"{corpus}/"))) in wanted
     }
     return [found[row["source"], row["path"]] for row in rows]
 

@@ -1,12 +1,14 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from letterbook.analytics.acts import ACTS, label, model_version
 from letterbook.analytics.acts.language import language
 from letterbook.analytics.acts.papers import term_counter
+from letterbook.analytics.acts.reading import Reading
 from letterbook.analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from letterbook.analytics.acts.stored import METHODS, WEIGHTS
 from letterbook.analytics.acts.terms import stemmed_ngrams
@@ -79,6 +81,12 @@ def test_an_empty_batch_gives_empty_tables(model):
     messages, evidence = label(mail(), model)
     assert messages.empty
     assert list(evidence.columns) == ["row", "start", "end", "act", "confidence"]
+
+
+def test_weak_sentences_add_up_and_the_best_is_cited():
+    reading = Reading(np.array([[0.2, 0.1, 0.5], [0.3, 0.1, 0.6]]), bulk=False)
+    assert reading.overall == pytest.approx([0.44, 0.19, 0.8])
+    assert reading.evidence(np.full(3, 0.4)).tolist() == [[0, 2], [1, 0], [1, 2]]
 
 
 def test_a_paper_model_cites_the_whole_text():

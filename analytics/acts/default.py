@@ -15,8 +15,8 @@ from .reading import Reading
 from .terms import sentence_ngrams
 
 OPENING_SENTENCES = 6
-MOST_SENTENCES = 32
-PROMISING = 0.05
+MOST_SENTENCES = 24
+PROMISING = 0.08
 
 _DELIVER = ACTS.index("deliver")
 _ARRAYS = ("svm_calibration", "joint_calibration", "bulk_calibration", "thresholds")
@@ -64,7 +64,7 @@ class DefaultModel:
         )
         typical = [each for each in held_out if each.random]
         readings = model.read([each.subject for each in typical], [each.sentences for each in typical])
-        model.thresholds = best_thresholds(np.array([reading.confidences.max(axis=0) for reading in readings]))
+        model.thresholds = best_thresholds(np.array([reading.overall for reading in readings]))
         return model
 
     def save(self, folder: Path) -> None:

@@ -41,9 +41,9 @@ def label(messages: pd.DataFrame, model: str = "default") -> tuple[pd.DataFrame,
     bulk = np.zeros(len(texts), bool)
     evidence = []
     for row, reading in zip(rows, readings, strict=True):
-        confidences[row], bulk[row] = reading.confidences.max(axis=0), reading.bulk
+        confidences[row], bulk[row] = reading.overall, reading.bulk
         places = spans[row] if reader.by_sentence else [(0, len(texts[row]))]
-        for place, act in np.argwhere(reading.confidences >= reader.thresholds):
+        for place, act in reading.evidence(reader.thresholds):
             evidence.append((row, *places[place], ACTS[act], reading.confidences[place, act]))
 
     acts = [[ACTS[act] for act in np.flatnonzero(passed)] for passed in confidences >= reader.thresholds]
