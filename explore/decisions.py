@@ -28,12 +28,12 @@ NO_OUTCOME = "The outcome is not in this archive."
 _OF_SENTENCE = {
     "ruling": (3.0, "worded as a ruling"),
     "declaration": (2.0, "declares the outcome"),
-    "report": (1.0, "reports a decision"),
+    "report": (1.5, "reports a decision"),
     "act": (2.0, "labelled as a decision"),
     "formal": (1.0, "formally worded"),
     "named": (1.5, "the sentence names the matter"),
     "rival": (-3.0, "but it names another matter"),
-    "vague": (-1.0, "but it does not say which way"),
+    "vague": (-2.5, "but it does not say which way"),
     "put_off": (-1.0, "but it only puts the matter off"),
 }
 _OF_MESSAGE = {
@@ -44,6 +44,7 @@ _OF_MESSAGE = {
     "decides": (0.75, "the sender decides other matters"),
     "senior": (0.5, "the sender is senior"),
     "proposer": (-1.0, "but the sender opened the matter"),
+    "bulk": (-1.5, "but it is bulk mail under another subject"),
     "early": (-1.5, "but most of the debate came later"),
 }
 _SIGNS = _OF_SENTENCE | _OF_MESSAGE
@@ -144,16 +145,17 @@ def _reception(about: Matter, found: pd.DataFrame) -> pd.DataFrame:
     thanking = list(zip(thanks.parent, thanks.sender_id, strict=True))
 
     def welcomed(id: str, sender: str, sent_at: pd.Timestamp) -> float:
-        people = {who for parent, who in thanking if parent == id}
-        people |= {who for when, who in cheering if sent_at < when < sent_at + _SOON}
-        return min(1, len(people - {sender}) / 2)
+        thanked = {who for parent, who in thanking if parent == id} - {sender}
+        cheered = {who for when, who in cheering if sent_at < when < sent_at + _SOON} - {sender}
+        return min(1, len(cheered) / 3 + bool(thanked) / 3)
 
     later = 1 - debate.place.searchsorted(found.place, side="right") / len(debate) if len(debate) else 0
     return pd.DataFrame(
         {
             "announces": found.id.isin(announcing.index),
             "congratulates": found.id.isin(cheers.index),
-            "welcomed": list(map(welcomed, found.id, found.sender_id, found.sent_at)),
+            "welcomed": list(map(welcomed, found.id, found.sender_id, found.sent_at)) * ~found.vague.astype(bool),
+            "bulk": found.bulk & ~found.titled,
             "early": np.clip(2 * later - 1, 0, 1),
         }
     )

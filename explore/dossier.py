@@ -17,7 +17,7 @@ _WRITERS = {"html": as_html, "markdown": as_markdown}
 _RULINGS = 3
 _LONGEST_QUOTE = 4000
 _CAUTION = (
-    "A program chose these sentences and named their parts, and it errs: read a source before you cite it. "
+    "Letterbook chose these sentences and named their parts, and it errs: read a source before you cite it. "
     "What was said outside this archive's mail is not here, and to be sent a message is not to have read it."
 )
 
@@ -33,7 +33,7 @@ def _blocks(archive: Folder, topic: str, limit: int | None) -> Iterator[Block]:
     number = {id: place for place, id in enumerate(sources.index, 1)}
 
     yield Block("title", topic)
-    yield Block("text", f"Drawn by Letterbook from {len(matter(archive, topic).mail):,} messages. {_CAUTION}")
+    yield Block("text", f"Messages on the matter: {len(matter(archive, topic).mail):,}. {_CAUTION}")
     yield Block("section", "Outcome")
     yield Block("text", outcome(archive, topic))
     for rank, ruling in enumerate(rulings.itertuples()):

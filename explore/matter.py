@@ -11,7 +11,7 @@ from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from ..common.text import bare_subject
 from .reader import Folder, edition, query, require
 from .search import hits
-from .terms import Terms, terms
+from .terms import Terms, terms_in
 
 CITED = ["id", "message_id", "sent_at", "sender", "sender_id", "subject", "recovered"]
 """The columns by which a message is cited."""
@@ -89,7 +89,7 @@ def naming_sentence(wanted: Terms, text: str) -> str | None:
 @lru_cache(maxsize=8)
 def _matter(edition: Path, archive: Folder, topic: str) -> Matter:
     """The edition is here for the cache's sake."""
-    wanted = terms(topic)
+    wanted = terms_in(archive, topic)
     titled = pd.Index(hits(archive, wanted.in_subject, _MOST_BY_SUBJECT).id)
     exact, loose = (
         pd.Index(hits(archive, f"({search}) NOT ({wanted.in_subject})", _MOST_MENTIONS).id)

@@ -6,7 +6,7 @@ from .matter import for_each, naming_sentence, near, recipients
 from .messages import messages
 from .reader import Folder
 from .search import hits
-from .terms import terms
+from .terms import terms_in
 
 _FIRST_BATCH = 50
 _COLUMNS = [
@@ -24,14 +24,14 @@ def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     batch = len(ids) if limit is None else _FIRST_BATCH
     while len(first := _first_of_each(archive, ids[:batch])) < (limit or 0) and batch < len(ids):
         batch *= 5
-    first, wanted = first[:limit], terms(topic)
+    first, wanted = first[:limit], terms_in(archive, topic)
     sentences = {id: naming_sentence(wanted, text) for id, text in first.groupby("id").text.first().dropna().items()}
     return first.assign(sentence=first.id.map(sentences))[_COLUMNS].reset_index(drop=True)
 
 
 def mentions(archive: Folder, topic: str) -> pd.DataFrame:
     """The `id` and `sent_at` of every dated message that shows the topic, if only in a quote, in time order."""
-    wanted = terms(topic)
+    wanted = terms_in(archive, topic)
     titled, exact, loose = (
         pd.Index(hits(archive, search, None, everything=True).id)
         for search in (wanted.in_subject, wanted.exactly, wanted.loosely)

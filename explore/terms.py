@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from ..graph.syntax import _TOKEN
+from .reader import Folder
+from .search import count_matches
 
 # These say what kind of matter it is, not which, and writers leave them out: "Project Osprey" is soon "Osprey".
 _FILLER = re.compile(
@@ -14,6 +16,9 @@ _GAP_IN_IDENTIFIER = re.compile(
     r"\b(?!AND|OR|NOT)([^\W\d_]+)[ #]+(?=\d{3,}(?![\w/.,-]))(?=[^\"]*(?:\"[^\"]*\"[^\"]*)*$)"
 )
 _IDENTIFIER = re.compile(r"([^\W\d_]+)[-#]?0*(\d{3,})")
+_CODE_NAME = re.compile(r"\b(?i:project|operation) (?!AND\b|OR\b|NOT\b)(\w+)\b(?!:)")
+_COMMON = 100
+_MOSTLY_ELSE = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,17 @@ class Terms:
 
     def rival_in(self, text: str) -> bool:
         return any(rival.search(text) for rival in self.rivals)
+
+
+def terms_in(archive: Folder, topic: str) -> Terms:
+    """A code name that is also a common word, as in "Project Summer", means the matter only beside its label."""
+
+    def whole_if_common(found: re.Match[str]) -> str:
+        phrase = f'"{found[0]}"'
+        alone, labelled = count_matches(archive, found[1]), count_matches(archive, phrase)
+        return phrase if labelled and alone > max(_COMMON, _MOSTLY_ELSE * labelled) else found[0]
+
+    return terms(topic if '"' in topic else _CODE_NAME.sub(whole_if_common, topic))
 
 
 def terms(topic: str) -> Terms:

@@ -9,7 +9,7 @@ from .decisions import decisions
 from .matter import CITED, SURE, Matter, matter, naming_sentence, sentence_at
 from .reader import Folder
 from .tasks import one_of
-from .wording import OBJECTION, SCHEDULING
+from .wording import OBJECTION, SCHEDULING, SLIP
 
 PARTS = (
     "first mention",
@@ -23,10 +23,12 @@ PARTS = (
 )
 
 _PART_OF_ACT = {"propose": "proposed", "refuse": "objected", "amend": "amended", "done": "carried out"}
-# How a long debate is cut short: for each step of another part, two objections.
-_ROOM = {"objected": 2.0, "decided": 0.25, "reported outcome": 0.25, "carried out": 0.5}
+# When a long debate is cut short: the steps of each part that are kept for each proposal.
+_ROOM = {"objected": 2.0, "amended": 0.5, "decided": 0.25, "reported outcome": 0.25, "carried out": 0.5}
 _SHARE_OF_BEST = 0.8
 """A story tells only of the rulings that score nearly as well as the best."""
+_PLAIN_WORDS = 1.5
+"""The weight of "I object", beside an act's confidence."""
 _STEP = ["id", "part", "sentence", "confidence"]
 _OBJECTION = re.compile(OBJECTION)
 
@@ -77,8 +79,11 @@ def _moves(about: Matter, settled: int | None) -> pd.DataFrame:
     fitting = (moves.central & in_season) | (named & (after | (moves.part != "carried out")))
     replies = moves.id.map(mail.parent.value_counts()).fillna(0)
     opens = ~moves.parent.isin(mail.index)
-    moves["weight"] = moves.confidence.fillna(1.25) + (named + in_season / 2 + opens / 2 + np.log1p(replies) / 2) / 2
-    moves = moves[fitting & ~moves.bulk & (~arranging | moves.confidence.isna())]
+    moves["weight"] = (
+        moves.confidence.fillna(_PLAIN_WORDS) + (named + in_season / 2 + opens / 2 + np.log1p(replies) / 2) / 2
+    )
+    slip = (moves.part == "amended") & moves.sentence.str.contains(SLIP)
+    moves = moves[~slip & fitting & ~moves.bulk & (~arranging | moves.confidence.isna())]
     moves = moves.sort_values("weight", ascending=False, kind="stable")
     return moves.drop_duplicates(["id", "part"]).drop_duplicates(["sender_id", "sentence"])
 

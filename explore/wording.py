@@ -14,15 +14,18 @@ _VERB = rf"(?:{'|'.join(_STEMS.values())})(?:e|y|l?ed|ied|n|l?ing|ying)?\b"
 _DONE = r"(?:(?:accept|approv|authori[sz]|ratifi|reject|declin|veto|deni|deferr)ed|withdrawn|turned down)\b"
 _ADVERBS = r"(?:(?:\w+ly|now|hereby|herewith|therefore|thus|also|just|so|all|both|indeed),? )*"
 _I = r"\b(?:I|we)(?: \([^)]{0,40}\))?"
-_GLAD = r"(?:happy|pleased|glad|delighted|honou?r(?:ed)?|proud|sorry|pleasure|privilege|regret|decision)"
+_GLAD = r"(?:happy|pleased|glad|delighted|honou?r(?:ed)?|proud|sorry|pleasure|privilege|regret|(?:my|our) decision)"
+# "Happy to accept small patches" is an offer.
+_IN_GENERAL = r" (?!the|this|your|his|her|both|its?\b|as\b)(?-i:(?:[a-z]+ )?[a-z]+s)\b"
 _FORMS = {
     "ruling": (
         rf"\bhere(?:by|with) {_ADVERBS}{_VERB}"
         rf"|{_I}(?: am| are|'m|'re| have|'ve| do)? {_ADVERBS}{_VERB}"
-        rf"|\b{_GLAD} (?:is )?to {_ADVERBS}(?:{_VERB}|(?:announce|declare|pronounce|mark|say)\b.{{0,80}}?{_DONE})"
+        rf"|\b{_GLAD} (?:is )?to {_ADVERBS}{_VERB}(?!{_IN_GENERAL})"
+        rf"|\b{_GLAD} (?:is )?to {_ADVERBS}(?:announce|declare|pronounce|mark|say|report)\b.{{0,80}}?{_DONE}"
         rf"|{_I}(?: am| are|'m|'re| have|'ve)? {_ADVERBS}(?:declar|mark|consider)\w* .{{0,60}}?{_DONE}"
         rf"|(?:^|[,:;-] )(?:please )?consider .{{0,40}}?{_DONE}"
-        rf"|(?:^|[:;-] )\W*{_ADVERBS}{_DONE}(?: ?[.!,;]| ?$| as | with | subject to )"
+        rf"|(?:^|[:;-] ){_ADVERBS}{_DONE}(?: ?[.!,;]| ?$| as | with | subject to )"
         rf"|{_I} (?:will not|won't|can ?not|can't|do not) (?:approve|authori[sz]e|sign off)"
         rf"|{_I}(?: would|'d) like to {_ADVERBS}(?:here(?:by|with)|officially|formally) {_VERB}"
         rf"|{_I}(?: must| (?:will )?have to|(?: am|'m| are|'re) going to(?: have to)?) {_ADVERBS}(?:reject|decline)\b"
@@ -31,7 +34,7 @@ _FORMS = {
     "declaration": (
         rf"(?:\bis|\bare|\bstands|'s) {_ADVERBS}{_DONE}"
         rf"|\b(?:please|you can|you may|feel free to|go ahead and) {_ADVERBS}mark .{{0,40}}?{_DONE}"
-        r"|^(?:(?:yes|ok|okay|fine)\W+)?(?:please )?(?:go ahead|proceed)(?: ?[.!]| ?$| with )"
+        r"|^(?:(?:yes|ok|okay|fine)\W+)?(?:please )?(?:(?:go ahead|proceed)(?: ?[.!]| ?$)|go ahead with )"
     ),
     "report": (
         rf"\b(?:(?:has|have) {_ADVERBS}been|was|were|got) {_ADVERBS}{_DONE}"
@@ -79,6 +82,7 @@ OBJECTION = (
     r"|\bI\s+(?:can ?not|can['’]t|don['’]t|do\s+not|won['’]t)\s+(?:support|agree\s+to|accept)\b"
     r"|(?m:^)(?:(?:big|strong|a)\s+)*-1(?:\s+(?:on|from|to|for)\b|[.,!]\s)"
 )
+SLIP = r"(?i)\b(?:sorry|typo|oops|meant|my (?:bad|mistake)|intended to say)\b"
 SCHEDULING = r"(?i)\b(?:meeting|diar(?:y|ies)|calendar|lunch|can't (?:do|make)|(?:mon|tues|wednes|thurs|fri)day)\b"
 
 

@@ -34,6 +34,9 @@ def archive(tmp_path_factory):
         message("PEP 901 is now accepted.", sender=BEN, to=ADA, subject="Re: PEP 902: ladder", hours=7, reply_to="b"),
         message(FORWARD, subject="FW: Osprey budget", hours=9, id="forward"),
         message(f"I hereby reject the penstock {HOSTILE}\n\n# Loud", subject=f"Penstock {HOSTILE}", Date=None),
+        message("I hereby approve the party.", subject="Summer party", hours=30),
+        message("I propose Project Summer.", subject="Project Summer", hours=31),
+        *(message(f"Day {day} of the summer.", to=CLEO, subject=f"Diary {day}", hours=99 + day) for day in range(101)),
         message("Heron is off.", sender=BEN, to=DORA, subject="Heron", hours=20),
         message("Heron is on.", sender=ADA, to=BEN, subject="News of Heron", hours=21),
     )
@@ -52,6 +55,11 @@ def test_a_recovered_ruling_counts_and_is_cited_through_its_holder(archive):
     assert explore.spread(archive, "Osprey").person.tolist() == ["Cleo Varga", "Ada Quill", "Ben Thackray"]
     citation = explore.dossier(archive, "Osprey").partition("Survives only as quoted in: ")[2].splitlines()[0]
     assert citation.startswith("Ada Quill") and "Message-ID &lt;forward&gt;. SHA-256" in citation
+
+
+def test_a_common_word_is_a_code_name_only_beside_its_label(archive):
+    assert explore.decisions(archive, "summer").subject.tolist() == ["Summer party"]
+    assert explore.decisions(archive, "Project Summer").empty
 
 
 def test_word_does_not_travel_back_in_time(archive):

@@ -42,6 +42,8 @@ def test_decisions_stated_as_made(sentence, form, outcome):
         "I hope that it is accepted.",
         "Please approve the weir.",
         "I accept your point.",
+        "I am happy to accept small patches.",
+        ">>> approved",
         "I accept that it is late.",
         "I withdraw my objection.",
         "Now that the weir is approved, who builds it.",
