@@ -34,7 +34,9 @@ def find_seniority(
     # Shares are surer, and so more extreme, where a whole mailbox is held; that must not outrank being known.
     scaled = _standard(signals).clip(-_FARTHEST, _FARTHEST).assign(**_standard(signals[_COUNTS].apply(np.log1p)))
     own = _with_titles(_standard(scaled @ pd.Series(_WEIGHTS)), titles, proxies)
-    seniority = _with_titles(_standard(own + _standard(_company(own, sent)) / 2), titles, proxies)
+    both = own + _standard(_company(own, sent)) / 2
+    # Among a few near equals, small differences are not stretched into ranks.
+    seniority = _with_titles((both - both.mean()) / max(1, both.std(ddof=0)), titles, proxies)
     return signals[_COUNTS].assign(seniority=seniority)
 
 
