@@ -8,11 +8,12 @@ _STEMS = {
     "rejected": r"reject|declin|veto|den[yi]|turn(?:ed|ing)? (?:\w+ ){0,2}down",
     "withdrawn": r"withdr[ae]w|abandon|cancel",
     "deferred": r"defer|postpon|shelv",
-    "decided": r"decid|rul(?=ed|ing that)|pronounc",
+    "decided": r"decid|ruled|pronounc",
 }
 _VERB = rf"(?:{'|'.join(_STEMS.values())})(?:e|y|l?ed|ied|n|l?ing|ying)?\b"
 _DONE = r"(?:(?:accept|approv|authori[sz]|ratifi|reject|declin|veto|deni|deferr)ed|withdrawn|turned down)\b"
-_ADVERBS = r"(?:(?:\w+ly|now|hereby|herewith|therefore|thus|also|just|so|all|both|indeed),? )*"
+_WEAKENING = "previously|originally|initially|formerly|nearly|hardly|rarely|usually|generally|typically|probably|likely"
+_ADVERBS = rf"(?:(?:(?!{_WEAKENING})\w+ly|now|hereby|herewith|therefore|thus|also|just|so|all|both|indeed),? )*"
 _I = r"\b(?:I|we)(?: \([^)]{0,40}\))?"
 _GLAD = r"(?:happy|pleased|glad|delighted|honou?r(?:ed)?|proud|sorry|pleasure|privilege|regret|(?:my|our) decision)"
 # "Happy to accept small patches" is an offer.
@@ -62,13 +63,12 @@ _QUESTION = re.compile(r"\?\W*$")
 _CLAUSE = re.compile(r"[;:]\s|\s--?\s|,? (?:so|but) |, and | and (?=(?:I|we)\b)")
 # One accepts a point, or withdraws an objection, without settling anything.
 _ASIDE = re.compile(
-    r" (?:that\b(?! ?[.!])|to (?:you|him|her|them|others)\b|(?:\w+ ){0,2}"
+    r" (?:of\b|that\b(?! ?[.!])|to (?:you|him|her|them|others)\b|(?:\w+ ){0,2}"
     r"(?:apolog|argument|point|objection|suggestion|comment|remark|blame|responsibility|invit|question|fact|criticism|meeting))",
     re.I,
 )
 
-RULING_WORD = rf"(?i)\b(?:{_VERB}|decision|blessing|approval|voted)".replace("(?=ed|ing that)", "")
-"""Without look-ahead, so that pandas can hand it to Arrow."""
+RULING_WORD = rf"(?i)\b(?:{_VERB}|decision|blessing|approval|voted)"
 ANNOUNCEMENT = re.compile(rf"\b(?:{_DONE}|accepting|approving|rejecting|acceptance|rejection|decision|ruling)", re.I)
 HEADLINE = re.compile(
     rf"^(?:accepting|approving|rejecting) [^?]*$|^(?!.*\b(?:be|not|get|if|when|for|to)\b).*\s{_DONE}[.!]*$", re.I

@@ -42,6 +42,8 @@ def test_decisions_stated_as_made(sentence, form, outcome):
         "I hope that it is accepted.",
         "Please approve the weir.",
         "I accept your point.",
+        "I approve of the colour.",
+        "It was previously approved.",
         "I am happy to accept small patches.",
         ">>> approved",
         "I accept that it is late.",
