@@ -49,7 +49,7 @@ def review(lists: tuple[Path, ...], kind: str | None, archive: Path, form: str, 
 def restrict(archive: Path, **arguments: Any) -> None:
     """Keep mail out of releases and exports."""
     from .. import workflow
-    from ..explore.restrictions import scope
+    from ..explore.screening import scope
 
     _entered(archive, workflow.restrict(archive, **arguments))
     say(f"Messages now restricted: {len(scope(archive).closed):,}")

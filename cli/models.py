@@ -7,7 +7,7 @@ import click
 
 from .options import archive_option, format_option, show
 
-PARTS = ("zones", "acts", "links", "iteration", "tasks", "decisions", "people")
+PARTS = ("formats", "zones", "acts", "links", "iteration", "tasks", "decisions", "people")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DATA = click.argument("data", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
 

@@ -7,6 +7,7 @@ import pandas as pd
 from .matter import along
 from .messages import messages
 from .reader import Folder
+from .restrictions import unquotable
 
 
 def citations(archive: Folder, ids: Iterable[str]) -> pd.Series:
@@ -16,6 +17,7 @@ def citations(archive: Folder, ids: Iterable[str]) -> pd.Series:
     holders = along(
         archive, lost, "<-[:QUOTES]-(h:Message) WHERE NOT h.recovered", "h.id AS holder, h.sent_at AS sent_at"
     )
+    holders = holders[~holders.holder.isin(unquotable(archive, holders.holder))]
     holders = holders.sort_values(["sent_at", "holder"]).drop_duplicates("id").set_index("id").holder
     held = pd.concat([mail, messages(archive, set(holders) - set(mail.id)).set_index("id", drop=False)])
     copies = along(archive, held.id, "<-[:COPY_OF]-(c:Copy)", "c.sha256 AS sha256, c.message_id AS message_id")

@@ -9,6 +9,7 @@ from .decisions import decisions, outcome
 from .documents import Block, as_html, as_markdown
 from .matter import matter
 from .reader import Folder
+from .restrictions import unquotable
 from .spread import spread
 from .tasks import one_of
 from .trace import trace
@@ -23,19 +24,26 @@ _CAUTION = (
 
 
 def dossier(archive: Folder, topic: str, form: str = "html", limit: int | None = 30) -> str:
-    """`form` is "html" or "markdown"; `limit` is the most steps in the story."""
+    """`form` is "html" or "markdown"; `limit` is the most steps in the story. Withheld mail is left out."""
     return _WRITERS[one_of(list(_WRITERS), form, "form")](_blocks(archive, topic, limit))
 
 
 def _blocks(archive: Folder, topic: str, limit: int | None) -> Iterator[Block]:
     rulings, steps, told = decisions(archive, topic, _RULINGS), trace(archive, topic, limit), spread(archive, topic)
+    closed = unquotable(archive, {*rulings.id, *steps.id, *told.id})
+    outcome_closed = bool(closed.intersection(rulings.id[:1]))
+    # A less likely ruling must not stand in for one that is withheld.
+    rulings = rulings[:0] if outcome_closed else rulings
+    rulings, steps, told = (rows[~rows.id.isin(closed)] for rows in (rulings, steps, told))
     sources = citations(archive, [*rulings.id, *steps.id, *told.id])
     number = {id: place for place, id in enumerate(sources.index, 1)}
 
     yield Block("title", topic)
     yield Block("text", f"Messages on the matter: {len(matter(archive, topic).mail):,}. {_CAUTION}")
+    if closed:
+        yield Block("text", f"Messages left out because they are restricted or redacted: {len(closed):,}.")
     yield Block("section", "Outcome")
-    yield Block("text", outcome(archive, topic))
+    yield Block("text", "It is in a message that is withheld." if outcome_closed else outcome(archive, topic))
     for rank, ruling in enumerate(rulings.itertuples()):
         yield Block("heading", _heading(ruling, f"less likely: {ruling.outcome}" if rank else ruling.outcome))
         yield Block("quote", ruling.sentence, number[ruling.id])

@@ -14,7 +14,7 @@ from ..common.errors import LetterbookError
 from ..common.frames import among
 from ..ingest.parse.decoding import decode
 from .reader import Folder, edition
-from .restrictions import REDACT, in_force, scope
+from .restrictions import REDACT, in_force
 
 _COLUMNS = ["id", "kind", "passage", "context", "sent_at", "sender", "subject"]
 _OPENING = 120
@@ -39,6 +39,8 @@ def review(
     if kind and kind not in kinds:
         raise LetterbookError(f"Nothing of the kind {kind} is looked for; the kinds are {', '.join(kinds)}.")
     signs = [sign for sign in signs if kind in (None, sign.kind)]
+
+    from .screening import scope  # Slow to import, and no other look-up needs it.
 
     current = edition(archive)
     messages = current.table("messages")

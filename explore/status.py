@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..ingest.readers.item import NOT_MAIL
 from ..archive.folder import Archive
+from ..ingest.readers.item import NOT_MAIL
 from .reader import Folder, edition
 
 

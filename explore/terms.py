@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..graph.syntax import _TOKEN
+from ..graph.syntax import TOKEN
 from .reader import Folder
 from .search import count_matches
 
@@ -56,7 +56,7 @@ def terms_in(archive: Folder, topic: str) -> Terms:
 def terms(topic: str) -> Terms:
     """The search syntax works within a topic, so `after:` or OR can narrow or widen it."""
     topic = re.sub(r"(?<=\w)['’]s\b", "", re.sub("[“”„]", '"', topic))
-    tokens = _TOKEN.findall(_GAP_IN_IDENTIFIER.sub(r"\1-", topic))
+    tokens = TOKEN.findall(_GAP_IN_IDENTIFIER.sub(r"\1-", topic))
     plain = [token for token in tokens if not _OPERATOR.fullmatch(token) and _parts(token)]
     telling = [token for token in plain if not _FILLER.fullmatch(token)] or plain
     others = [token for token in tokens if _OPERATOR.fullmatch(token)]

@@ -11,14 +11,14 @@ from ..analytics.acts.names import ACTS
 from ..common.errors import LetterbookError
 from .index import UNDATED
 
-_TOKEN = re.compile(r'[()]|-(?=[\w"(])|(?:(?:from|to|subject|act|after|before):\s*)?(?:"[^"]*"|[^\s()"]+)|"', re.I)
+TOKEN = re.compile(r'[()]|-(?=[\w"(])|(?:(?:from|to|subject|act|after|before):\s*)?(?:"[^"]*"|[^\s()"]+)|"', re.I)
 _FIELD = re.compile(r"(?:(from|to|subject|act|after|before):\s*)?(.*)", re.I | re.S)
 _DAY = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
 _DEEPEST = 50
 
 
 def parse_search(index: tantivy.Index, search: str, everything: bool) -> Query:
-    tokens = deque(_TOKEN.findall(re.sub("[“”„]", '"', search)))
+    tokens = deque(TOKEN.findall(re.sub("[“”„]", '"', search)))
     if not re.search(r"[^\W_]", search):
         raise _mistake("lacks a word")
     fields = ["subject", "text", "body"] if everything else ["subject", "text"]

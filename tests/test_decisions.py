@@ -1,12 +1,13 @@
 import hashlib
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
 from click.testing import CliRunner
 
-from letterbook import explore
+from letterbook import explore, workflow
 from letterbook.cli.main import main
 from letterbook.common.errors import LetterbookError
 from letterbook.explore.decisions import NO_OUTCOME
@@ -146,6 +147,17 @@ def test_commands(embedded_sample, tmp_path):
 def test_tracing_loads_no_model(embedded_sample):
     code = (
         "import sys; from letterbook import explore; explore.dossier(sys.argv[1], 'Kestrel');"
-        "print([name for name in ('sklearn', 'spacy', 'onnxruntime') if name in sys.modules])"
+        "print([name for name in ('scipy', 'networkx', 'sklearn', 'spacy', 'onnxruntime') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code, embedded_sample], text=True).strip() == "[]"
+
+
+def test_a_dossier_leaves_out_what_is_withheld(embedded_sample, tmp_path):
+    archive = shutil.copytree(embedded_sample, tmp_path / "archive")
+    ruling = explore.decisions(archive, "Kestrel").iloc[0]
+    assert "decided to go ahead" in explore.dossier(archive, "Kestrel", "markdown")
+    workflow.restrict(archive, message=ruling.id)
+    dossier = explore.dossier(archive, "Kestrel", "markdown")
+    assert "in a message that is withheld" in dossier
+    assert "decided to go ahead" not in dossier
+    assert "my decision" not in dossier

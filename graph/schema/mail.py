@@ -21,6 +21,10 @@ MESSAGE = Node(
             "bulk": (FLAG, "A newsletter, notice or other mail that nobody wrote for its reader."),
             "language": (TEXT, "Only English (`en`) gets acts."),
         },
+        "message_spheres": {
+            "sphere": (TEXT, "`work` or `private`; null for bulk mail, and without a sender."),
+            "direct": (FLAG, "True if it was sent to at most ten people, and is not bulk mail."),
+        },
     },
     indexed=("message_id", "sent_at"),
 )

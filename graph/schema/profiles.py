@@ -1,7 +1,7 @@
 """What is found about people: roles, titles, relationships, circles, topics, and the entities that mail mentions."""
 
 from ...analytics.acts.names import ACTS
-from .kinds import FLAG, INTEGER, NUMBER, TEXT, TEXTS, TIME, Edge, Node, Properties
+from .kinds import INTEGER, NUMBER, TEXT, TEXTS, TIME, Edge, Node, Properties
 from .mail import MESSAGE
 from .people import FOLLOW_THROUGH, PERSON
 
@@ -23,10 +23,6 @@ _RELATIONSHIP: Properties = {
     **_ALL_CITED,
 }
 
-MESSAGE.tables["message_spheres"] = {
-    "sphere": (TEXT, "`work` or `private`; null for bulk mail, and without a sender."),
-    "direct": (FLAG, "True if it was sent to at most ten people, and is not bulk mail."),
-}
 ROLE = Node(
     "Role",
     "The part that one person's mail shows them playing in one period.",

@@ -10,6 +10,7 @@ from ...analytics.corrections.conversation import sentence_with
 from ...common.errors import LetterbookError
 from ...explore.anchors import message_anchor, person_anchor
 from ...explore.reader import edition
+from ...explore.restrictions import unquotable
 from ...explore.tasks import one_of
 from ...graph.schema.tasks import TASK_STATUSES
 from ..commands import PathLike, refresh
@@ -79,12 +80,13 @@ def label(archive: PathLike, text: str, message: str | None = None, person: str 
 
 
 def export_acts(archive: PathLike, output: PathLike) -> int:
-    """Write each message with a corrected act as a line of JSONL for `train`, and give their number."""
+    """Write each open message with a corrected act as a line of JSONL for `train`, and give their number."""
     refresh(archive)
     found = edition(archive)
     corrected = found.table("messages").merge(found.table("entered_acts").message.drop_duplicates().rename("id"))
+    corrected = corrected[~corrected.id.isin(unquotable(archive, corrected.id))]
     if corrected.empty:
-        raise LetterbookError("No act has been corrected; correct some with `letterbook curate act`.")
+        raise LetterbookError("No open message has a corrected act; correct some with `letterbook curate act`.")
     acts, bulk = found.table("sentence_acts").merge(corrected.id), found.table("act_scores").set_index("id").bulk
     with Path(output).open("x", encoding="utf-8") as file:
         for message in corrected.itertuples():

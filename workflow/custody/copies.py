@@ -17,7 +17,7 @@ from ...archive.folder import Archive
 from ...archive.originals import copy_ids, damaged, read_originals
 from ...common.parallel import parallel_map, progress
 from ...explore.reader import edition
-from ...explore.restrictions import Screen
+from ...explore.screening import Screen
 from .places import public_places
 
 

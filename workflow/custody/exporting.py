@@ -10,7 +10,7 @@ from ...archive.folder import Archive
 from ...common.errors import LetterbookError
 from ...explore.finding_aid import finding_aid
 from ...explore.reader import edition
-from ...explore.restrictions import screen
+from ...explore.screening import screen
 from ..commands import PathLike
 from . import graphfiles, mailfiles
 from .copies import OpenMail, Tally

@@ -5,7 +5,7 @@ from collections import Counter
 import pandas as pd
 from pathvalidate import sanitize_filename
 
-from ...explore.restrictions import Screen
+from ...explore.screening import Screen
 from ...ingest.mailboxes import locations
 
 _LONGEST_NAME = 100

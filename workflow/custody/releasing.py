@@ -8,7 +8,7 @@ import pyarrow.dataset as ds
 
 from ...analytics.custody.scope import Fact
 from ...archive.folder import Archive
-from ...explore.restrictions import screen
+from ...explore.screening import screen
 from ...ingest.assemble import assemble
 from ...ingest.readers.item import Item
 from ..commands import PathLike, build
