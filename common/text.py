@@ -4,7 +4,7 @@ import hashlib
 import re
 
 _LIST_TAG = r"\[(?![^\]]*\b(?:patch|rfc)\b)[a-z][\w.-]*\]"
-_REPLY_MARK = r"(?:re|aw|sv|antw|odp|res|rif|回复|答复)\s*(?:\[\d+\])?\s*[:：]"
+_REPLY_MARK = r"(?:re|aw|sv|antw|odp|res|rif|回复|回覆|答复)\s*(?:\[\d+\])?\s*[:：]"
 _FORWARD_MARK = r"(?:fwd?|wg|tr|rv|enc|doorst)\s*:"
 _SUBJECT_MARKS = re.compile(rf"(?:\s*(?:{_LIST_TAG}|{_REPLY_MARK}|{_FORWARD_MARK}))*", re.I)
 _REPLY = re.compile(rf"(?:\s*{_LIST_TAG})*\s*{_REPLY_MARK}", re.I)

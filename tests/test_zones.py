@@ -303,6 +303,11 @@ def test_a_full_signature_with_a_motto_needs_no_sign_off():
     assert split_zones(f"It is done.\n\n{signature}") == Zones("It is done.", signature)
 
 
+def test_a_name_that_ends_a_wrapped_sentence_opens_no_signature():
+    words = "The last boards went out on Monday, and this morning I have closed\nProject Heron.\n\nAda"
+    assert split_zones(f"{words}\n\nAda Quill\nHead of Works\nTel. 01632 960142").text == words
+
+
 def test_a_quoted_signature_is_not_the_senders():
     zones = split_zones("Yes.\n\n> Ready?\n> -- \n> Ann Lee, Director\n")
     assert (zones.signature, zones.quoted[0].text) == ("", "Ready?")

@@ -73,7 +73,7 @@ def _by_name(
 ) -> Iterator[tuple[str, str, str]]:
     by_surname = defaultdict(list)
     for row in people.assign(parts=[split_name(name) for name in people.name]).itertuples():
-        if row.parts.surname:
+        if row.parts.surname and not any(map(str.isdigit, row.name)):
             by_surname[row.parts.surname, row.parts.given[0] if is_common(row.parts) else ""].append(row)
     pairs = []
     for rows in by_surname.values():

@@ -42,6 +42,7 @@ _CLOSING_RULE = re.compile(r"^[-_*=~ \t]++\Z", re.M)
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _RULE = re.compile(RULE)
 _SENDERS_WORDS = re.compile(r"\b(?:I|[Ww]e|P\.?S)\b|[;{}?]$|\[\d+\]|\w\(| = ", re.M)
+_WRAPPED_LINE = 50
 _LONGEST_BLOCK = 14
 _LONGEST_RULED_BLOCK = 9
 
@@ -108,6 +109,11 @@ def _start_at_rule(lines: list[str], filled: list[int]) -> int | None:
     return None
 
 
+def _ends_mid_sentence(line: str) -> bool:
+    """A wrapped sentence can leave a proper name alone on its last line."""
+    return len(line) > _WRAPPED_LINE and line.rstrip()[-1:].isalpha()
+
+
 def _is_detail(line: str) -> bool:
     return bool(_CONTACT.search(line) or _POSITION.search(line))
 
@@ -128,6 +134,8 @@ def _block_start(lines: list[str], block: list[int]) -> int | None:
     for number in block:
         line = lines[number].strip()
         opens_block = number <= details[0] or not (lines[number - 1].strip() or _CONTACT.search(line))
+        if line.endswith(".") and number == block[0] and _ends_mid_sentence(lines[number - 1] if number else ""):
+            continue
         if opens_block and _FULL_NAME.fullmatch(line) and any(0 < detail - number <= 6 for detail in details):
             return number
     # With no full name, the details must follow a sign-off: a bare link or number is part of what was said.
