@@ -174,7 +174,12 @@ def test_an_archive_from_absent_to_built_behind_a_password(browser, tmp_path):
         assert "letterbook build SOURCE" in reader.text
 
         odd = f'"{MARKUP}" <ada@mill.example>'
-        ask = message(f"Could you please send {MARKUP}?", sender=odd, subject=MARKUP, id="ask")
+        ask = message(
+            f"Ben, could you please send me the report on the weir by Friday? It has {MARKUP}.",
+            sender=odd,
+            subject=MARKUP,
+            id="ask",
+        )
         mail = folder(tmp_path / "mail", ask, message("Here it is.", sender=BEN, to=ADA, hours=1, reply_to="ask"))
         workflow.ingest(mail, archive)
         reader.go("tasks?status=open")

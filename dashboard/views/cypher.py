@@ -28,16 +28,25 @@ def show(archive: Path) -> None:
         query = controls.long_text("query", "Query", "MATCH (m:Message) RETURN count(m) AS messages")
         # A click takes the focus from the box, which is what sends its text.
         st.button("Run", type="primary")
-        if query:
-            try:
-                _result(explore.cypher(archive, query, timeout=_SECONDS, limit=_MOST_ROWS + 1))
-            except LetterbookError as error:
-                notice(str(error))
+        try:
+            if (rows := _answer(archive, query)) is not None:
+                _result(rows)
+        except LetterbookError as error:
+            notice(str(error))
         columns = {
             "Pattern": lambda row: Markup("<code>{}</code>").format(row.pattern),
             "Meaning and properties": lambda row: shown(row.meaning.replace("`", "")) + small(joined(row.properties)),
         }
         table("Schema", explore.schema(), columns)
+
+
+def _answer(archive: Path, query: str | None) -> pd.DataFrame | None:
+    """Kept until the query changes, so that turning from the table to the graph does not run it again."""
+    asked, rows = st.session_state.get("last query", (None, None))
+    if asked != query:
+        rows = explore.cypher(archive, query, timeout=_SECONDS, limit=_MOST_ROWS + 1) if query else None
+        st.session_state["last query"] = query, rows
+    return rows
 
 
 def _result(rows: pd.DataFrame) -> None:
