@@ -135,7 +135,9 @@ def _apparatus(archive: Path, letter: Letter, id: str) -> None:
                 content = partial(explore.attachment, archive, file.sha256)
                 download(f"Download no. {number}", content, f"{number}-{file.name}", "application/octet-stream")
     if len(letter.copies):
-        place = Markup('<span class="path">{}, no. {}{}</span>')
-        columns = {"Found in": lambda row: place.format(row.source, row.position + 1, small(f"SHA-256 {row.sha256}"))}
+        place = Markup('<span class="path">{}{}</span>')
+        columns = {
+            "Found in": lambda row: place.format(row.source, small(f"Position {row.position} · SHA-256 {row.sha256}"))
+        }
         table("Copies", letter.copies, columns)
     corrections(archive, id)
