@@ -1,14 +1,12 @@
 """Tables whose cells are links, each with its download."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from .. import explore
 from ..explore.formats import as_csv
 from . import links
 from .markup import Number, block, heading, joined, moment, percent, period, quoted, shown, small, snippet, tags, write
@@ -89,11 +87,6 @@ def download(label: str, content: Callable[[], bytes | str], file: str, kind: st
         type="tertiary",
         icon=":material/download:",
     )
-
-
-def corrections(archive: Path, about: str) -> None:
-    if len(rows := explore.corrections(archive, about)):
-        table("Entered by a curator", rows, {"On": "made_at", "Entry": "summary", "State": "state"})
 
 
 def sender(row: Any) -> Markup:

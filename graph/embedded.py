@@ -1,45 +1,25 @@
-"""The embedded engine, Ladybug. Its readers get wrong answers while a file is written, so each file is written once."""
+"""Reading the embedded graph, in Ladybug. This imports little, since users' queries run in a process of their own."""
 
-from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import ladybug
-import pyarrow as pa
-import pyarrow.parquet as pq
-from joblib.externals.loky import ProcessPoolExecutor
+from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
 from ..common.errors import LetterbookError
-from .schema import Edge, Node
 
 # Unless told, Ladybug maps 8 TB of address space and follows a path for only 30 edges.
-_LARGEST_FILE = 1 << 38
+LARGEST_FILE = 1 << 38
 _LONGEST_PATH = 10_000
-
-
-def write(path: Path, parts: Iterable[tuple[Node | Edge, pa.Table]]) -> None:
-    staging = path.with_name("rows.parquet")
-    literal = staging.as_posix().replace("\\", "\\\\").replace("'", "\\'")
-    with ladybug.Database(path, max_db_size=_LARGEST_FILE) as database, ladybug.Connection(database) as connection:
-        for part, rows in parts:
-            columns = [f"`{name}` {kind.ladybug}" for name, (kind, _) in part.properties.items()]
-            if isinstance(part, Node):
-                name, table, columns = part.label, "NODE", [*columns, f"PRIMARY KEY (`{part.key}`)"]
-            else:
-                name, table, columns = part.type, "REL", [f"FROM `{part.start.label}` TO `{part.end.label}`", *columns]
-            connection.execute(f"CREATE {table} TABLE `{name}` ({', '.join(columns)})")
-            if len(rows):
-                pq.write_table(rows, staging, compression="none", row_group_size=20_000)
-                connection.execute(f"COPY `{name}` FROM '{literal}'")
-                staging.unlink()
 
 
 class Embedded:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._database = ladybug.Database(path, read_only=True, max_db_size=_LARGEST_FILE)
+        self._database = ladybug.Database(path, read_only=True, max_db_size=LARGEST_FILE)
 
     def query(
         self, cypher: str, parameters: dict[str, Any], limit: int | None = None
@@ -57,20 +37,27 @@ class Embedded:
         self, cypher: str, parameters: dict[str, Any], seconds: float, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:
         """In a process that can be killed, because Ladybug's own time limit does not stop every query."""
-        worker = ProcessPoolExecutor(max_workers=1)
+        worker = _idle_workers.pop() if _idle_workers else ProcessPoolExecutor(max_workers=1)
+        answer = worker.submit(_query_file, self._path, cypher, parameters, limit)
         try:
-            return worker.submit(_query_file, self._path, cypher, parameters, limit).result(seconds)
+            return answer.result(seconds)
+        except BrokenProcessPool:
+            raise LetterbookError("The query crashed, perhaps for want of memory; narrow it.") from None
         finally:
-            worker.shutdown(kill_workers=True)
+            if answer.done() and not isinstance(answer.exception(), BrokenProcessPool):
+                _idle_workers.append(worker)
+            else:
+                worker.shutdown(kill_workers=True)
 
-    def close(self) -> None:
-        self._database.close()
+
+_idle_workers: list[ProcessPoolExecutor] = []
+_opened = lru_cache(maxsize=1)(Embedded)
 
 
 def _query_file(
     path: Path, cypher: str, parameters: dict[str, Any], limit: int | None
 ) -> tuple[list[str], list[list[Any]]]:
-    return Embedded(path).query(cypher, parameters, limit)
+    return _opened(path).query(cypher, parameters, limit)
 
 
 def _plain(value: Any) -> Any:

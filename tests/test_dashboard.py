@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import socket
+import time
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -207,3 +208,34 @@ def test_neo4j_that_is_down_is_reported(browser, embedded_sample, tmp_path):
         reader.load("people")
         assert f"Neo4j at {uri} cannot be reached" in reader.text
         reader.page.close()
+
+
+def test_a_curator_corrects_and_undoes_on_the_page(browser, tmp_path):
+    archive = tmp_path / "archive"
+    workflow.build(folder(tmp_path / "mail", message()), archive)
+
+    def enter(form, **fields):
+        curator.click(curator.page.get_by_test_id("stRadio").get_by_text(form, exact=True))
+        for label, value in fields.items():
+            curator.page.get_by_role("textbox", name=label).fill(value)
+        curator.click(curator.page.get_by_role("button", name="Enter in the log"))
+
+    def name_once_in_the_graph():
+        deadline = time.monotonic() + 120
+        while "not yet" in explore.corrections(archive).state[0] and time.monotonic() < deadline:
+            time.sleep(0.2)
+        return explore.person(archive, "ada@mill.example").name[0]
+
+    with dashboard(archive) as address:
+        curator = Visitor(browser, address)
+        curator.load()
+        curator.go("person?id=ada@mill.example")
+        curator.page.get_by_text("Correct, annotate or restrict").click()
+        enter("Merge", same="Nobody Atall")
+        curator.page.get_by_text("Nobody in this archive is called").wait_for()
+        enter("Rename", name="Adelaide Quill")
+        curator.page.get_by_text("Renamed Ada Quill to Adelaide Quill").wait_for()
+        assert name_once_in_the_graph() == "Adelaide Quill"
+        enter("Undo")
+        curator.page.get_by_text("undone").wait_for()
+        assert name_once_in_the_graph() == "Ada Quill"

@@ -261,7 +261,9 @@ def test_a_changed_message_keeps_its_own_words_people_and_time(working, released
 
 def test_a_searchable_attachment_is_cut_and_an_unsearchable_one_withheld(working, released, tmp_path):
     def files(raw):
-        return {each.get_filename(): each.get_payload(decode=True) for each in message_from_bytes(raw).get_payload()[1:]}
+        return {
+            each.get_filename(): each.get_payload(decode=True) for each in message_from_bytes(raw).get_payload()[1:]
+        }
 
     assert files(originals(released)["redacted"]) == {"staff-[withheld].csv": b"open,[withheld]"}
     workflow.export(working, "eml", tmp_path / "eml", keep_unsearchable=True)

@@ -53,7 +53,9 @@ def test_the_queue_shrinks_as_mail_is_withheld(tmp_path):
     (tmp_path / "health.txt").write_text("\ufeff# Illness\ncancer\n\n", encoding="utf-8")
 
     def letterbook(*arguments):
-        return CliRunner().invoke(main, [*map(str, arguments), "--archive", str(archive)], catch_exceptions=False).stdout
+        return (
+            CliRunner().invoke(main, [*map(str, arguments), "--archive", str(archive)], catch_exceptions=False).stdout
+        )
 
     def queue():
         lines = letterbook("review", "--words", tmp_path / "health.txt", "--format", "jsonl").splitlines()

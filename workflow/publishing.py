@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..archive.edition import Colophon
 from ..archive.folder import Archive
-from ..graph import embedded, index, sync
+from ..graph import embedding, index, sync
 from ..graph.rows import graph_rows
 from ..graph.server import Server
 
@@ -38,5 +38,5 @@ def publish(archive: Archive, tables: Mapping[str, pd.DataFrame], colophon: Colo
         with closing(Server(colophon.neo4j, archive.id)) as server:
             sync.write(server, graph_rows(tables))
     else:
-        embedded.write(edition.graph, graph_rows(tables))
+        embedding.write(edition.graph, graph_rows(tables))
     archive.publish(edition)

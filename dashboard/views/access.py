@@ -6,7 +6,7 @@ import streamlit as st
 
 from ... import explore
 from ...explore.review import PRIVATE, SIGNS
-from .. import controls, links
+from .. import controls, forms, links
 from ..markup import notice, quoted, small, snippet, tags, title
 from ..tables import table
 
@@ -15,9 +15,8 @@ _ALL = "everything sensitive"
 
 def show(archive: Path) -> None:
     title("Access", "What is withheld from readers, and what may need to be. This dashboard itself shows everything.")
-    notice(
-        "Withhold mail with `letterbook restrict` or `letterbook redact`; `letterbook release` makes the readers' copy."
-    )
+    notice("Withhold mail here, or on a message's or a person's page; `letterbook release` makes the readers' copy.")
+    forms.for_archive(archive)
     columns = {
         "Message": lambda row: links.message(row.id, snippet(row.subject) or row.id),
         "State": lambda row: tags(row.state),

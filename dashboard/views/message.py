@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ... import explore
 from ...explore.letter import Letter
-from .. import controls, links
+from .. import controls, forms, links
 from ..markup import (
     block,
     facts,
@@ -27,7 +27,7 @@ from ..markup import (
     tone,
     write,
 )
-from ..tables import corrections, download, records, sender, table
+from ..tables import download, records, sender, table
 
 _LONGEST_SHOWN = 200_000
 _WITHHELD = {
@@ -140,4 +140,4 @@ def _apparatus(archive: Path, letter: Letter, id: str) -> None:
             "Found in": lambda row: place.format(row.source, small(f"Position {row.position} · SHA-256 {row.sha256}"))
         }
         table("Copies", letter.copies, columns)
-    corrections(archive, id)
+    forms.for_message(archive, id)

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from ... import explore
-from .. import controls, filters, links
+from .. import controls, filters, forms, links
 from ..markup import figures, gauge, joined, percent, period, small, spoken, tags, title
-from ..tables import RELATIONSHIP_COLUMNS, REQUEST_COLUMNS, TASK_COLUMNS, corrections, expertise_columns, records, table
+from ..tables import RELATIONSHIP_COLUMNS, REQUEST_COLUMNS, TASK_COLUMNS, expertise_columns, records, table
 
 _FEW = 12
 _SHARES = (
@@ -71,7 +71,7 @@ def _identity(archive: Path, about: Any) -> None:
         table("Addresses", explore.addresses(archive, id), columns, empty="Known only by name.")
         if len(posts := explore.entered_titles(archive, id)):
             table("Titles entered by a curator", posts, {"Title": "title", "From": "since", "Until": "until"})
-        corrections(archive, id)
+        forms.for_person(archive, id)
 
 
 def _acts(archive: Path, about: Any) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from ... import explore
-from .. import charts, controls, links
+from .. import charts, controls, forms, links
 from ..markup import facts, heading, joined, moment, period, quoted, shown, small, snippet, tags, title, tone
 from ..tables import MOST_ROWS, REQUEST_COLUMNS, records, sender, subject, table
 
@@ -38,6 +38,7 @@ def show(archive: Path) -> None:
             ),
         }
     )
+    forms.for_task(archive, about.id)
     mail = explore.task_messages(archive, about.id)
     _timeline(mail)
     match controls.tabs("view", ["reply tree", "people", "requests"]):
