@@ -1,4 +1,4 @@
-"""What people have decided, in an SQLite log. Nothing is deleted: an undone entry only gains the time of its undoing."""
+"""What people have decided, in an SQLite log. Nothing is deleted: an undone entry only gains a time."""
 
 import json
 import sqlite3

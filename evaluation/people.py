@@ -5,8 +5,7 @@ The thresholds for managers were set with all of their few records in view, so t
 """
 
 import hashlib
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +13,10 @@ import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from .. import explore
-from ..analytics.people.expertise import find_expertise
 from ..analytics.people.mail import MOST_ADDRESSED
-from ..analytics.people.relationships import find_relationships
-from ..analytics.people.roles import find_roles
-from ..analytics.people.topics import find_topics
 from ..explore.reader import edition
 from ..ingest.identity.names import words
+from ..workflow.jobs import run
 from .corpora import built
 
 Tables = dict[str, pd.DataFrame]
@@ -36,7 +32,7 @@ def evaluate(data: Path) -> pd.DataFrame:
 
 def _hierarchy(data: Path, archive: Path) -> Iterator[Row]:
     tables = edition(archive).tables()
-    published = _as_published(tables, find_roles, find_relationships)
+    published = _as_published(tables, "roles", "relationships")
     person = tables["addresses"].set_index("address").person
     sent = tables["recipients"].merge(tables["messages"][["id", "sender"]], left_on="message", right_on="id")
     degree = _ties(sent).person.value_counts()
@@ -87,7 +83,7 @@ def _experts(data: Path, archive: Path) -> Iterator[Row]:
     tables = edition(archive).tables()
     names = tables["people"].set_index("id").name
     proposals = pd.read_json(data / "decisions/peps.jsonl", lines=True)
-    published = _as_published(tables, find_topics, find_expertise)
+    published = _as_published(tables, "topics", "expertise")
     votes = list(_votes(tables["messages"], proposals.title))
     rankings = {
         "TF-IDF votes": [_by_weight(best, "sender").map(names) for best in votes],
@@ -125,10 +121,9 @@ def _in_nearest_cluster(votes: pd.DataFrame, tables: Tables) -> pd.Series:
     return tables["expertise"][tables["expertise"].topic.isin(topics[:1])].nlargest(_TOP, "expertise").person
 
 
-def _as_published(tables: Tables, *jobs: Callable[..., Tables]) -> Tables:
+def _as_published(tables: Tables, *jobs: str) -> Tables:
     for job in jobs:
-        wanted = {name: tables[name] for name in inspect.signature(job).parameters if name in tables}
-        tables = tables | job(**wanted, method="leuski")
+        tables = tables | run(job, "leuski", tables)
     return tables
 
 

@@ -119,7 +119,8 @@ CUT = {
         {},
     ),
     "of-dora": (
-        f"Agreed with her.{outlook('Your ibexes test came back.', DORA, 'Marmoset', 'Monday, February 22, 2021 1:05 PM')}",
+        "Agreed with her."
+        + outlook("Your ibexes test came back.", DORA, "Marmoset", "Monday, February 22, 2021 1:05 PM"),
         "Fwd: Marmoset",
         {},
     ),
