@@ -36,7 +36,10 @@ class Curation:
             return []
         with self._transaction() as log:
             rows = log.execute("SELECT * FROM entries ORDER BY number").fetchall()
-        return [Entry(*row[:4], json.loads(row[4]), row[5]) for row in rows]
+        return [
+            Entry(number, made_at, kind, summary, json.loads(facts), undone_at)
+            for number, made_at, kind, summary, facts, undone_at in rows
+        ]
 
     def in_force(self, *kinds: str) -> list[Entry]:
         return [entry for entry in self.history() if not entry.undone_at and (not kinds or entry.kind in kinds)]
