@@ -37,7 +37,7 @@ def _commands() -> Iterator[str]:
         "# Commands\n\nResults go to standard output, and progress to standard error. `LETTERBOOK_ARCHIVE` can stand "
         f"for `--archive`. {_NOTICE}"
     )
-    yield from _help(click.Context(main, info_name="letterbook", terminal_width=110))
+    yield from _help(click.Context(main, info_name="letterbook", terminal_width=110, **main.context_settings))
 
 
 def _help(parent: click.Context) -> Iterator[str]:

@@ -1,28 +1,58 @@
-"""Writing the embedded graph. Ladybug's readers get wrong answers while a file is written, so each is written once."""
+"""Writing the embedded graph. Ladybug's readers get wrong answers while a file is written, so each is written once.
 
-from collections.abc import Iterable
+Ladybug also copies memory that it has not cleared into the file. So the file is written by a new process, which has
+seen only the graph's rows, and never what a release leaves out.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import ladybug
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..common.errors import LetterbookError
 from .embedded import LARGEST_FILE
 from .schema import Edge, Node
 
+_WRITER = f"""
+import sys, ladybug
+with ladybug.Database(sys.argv[1], max_db_size={LARGEST_FILE}) as database, ladybug.Connection(database) as connection:
+    for statement in sys.stdin:
+        connection.execute(statement)
+"""
+# These have glibc and macOS overwrite new memory, which keeps this machine's paths out as well.
+_CLEARED_MEMORY = {"MALLOC_PERTURB_": "255", "MallocPreScribble": "1"}
+
 
 def write(path: Path, parts: Iterable[tuple[Node | Edge, pa.Table]]) -> None:
-    staging = path.with_name("rows.parquet")
-    literal = staging.as_posix().replace("\\", "\\\\").replace("'", "\\'")
-    with ladybug.Database(path, max_db_size=LARGEST_FILE) as database, ladybug.Connection(database) as connection:
-        for part, rows in parts:
-            columns = [f"`{name}` {kind.ladybug}" for name, (kind, _) in part.properties.items()]
-            if isinstance(part, Node):
-                name, table, columns = part.label, "NODE", [*columns, f"PRIMARY KEY (`{part.key}`)"]
-            else:
-                name, table, columns = part.type, "REL", [f"FROM `{part.start.label}` TO `{part.end.label}`", *columns]
-            connection.execute(f"CREATE {table} TABLE `{name}` ({', '.join(columns)})")
-            if len(rows):
-                pq.write_table(rows, staging, compression="none", row_group_size=20_000)
-                connection.execute(f"COPY `{name}` FROM '{literal}'")
-                staging.unlink()
+    staging = path.with_name("rows")
+    staging.mkdir()
+    writer = subprocess.run(
+        [sys.executable, "-c", _WRITER, path.name],
+        input="\n".join(_statements(staging, parts)),
+        cwd=path.parent,
+        env=os.environ | _CLEARED_MEMORY,
+        capture_output=True,
+        text=True,
+    )
+    shutil.rmtree(staging)
+    if writer.returncode:
+        cause = writer.stderr.strip().rpartition("\n")[2] or "its process was ended, perhaps for want of memory"
+        raise LetterbookError(f"The graph could not be written ({cause}); put that right and run the command again.")
+
+
+def _statements(staging: Path, parts: Iterable[tuple[Node | Edge, pa.Table]]) -> Iterator[str]:
+    for part, rows in parts:
+        columns = [f"`{name}` {kind.ladybug}" for name, (kind, _) in part.properties.items()]
+        if isinstance(part, Node):
+            name, table, columns = part.label, "NODE", [*columns, f"PRIMARY KEY (`{part.key}`)"]
+        else:
+            name, table, columns = part.type, "REL", [f"FROM `{part.start.label}` TO `{part.end.label}`", *columns]
+        yield f"CREATE {table} TABLE `{name}` ({', '.join(columns)})"
+        if len(rows):
+            pq.write_table(rows, staging / f"{name}.parquet", compression="none", row_group_size=20_000)
+            yield f"COPY `{name}` FROM '{staging.name}/{name}.parquet'"

@@ -42,7 +42,8 @@ def test_every_package_is_installed():
 
 def test_the_generated_pages_are_current():
     for name, text in runpy.run_path(ROOT / "docs" / "generate.py")["pages"]().items():
-        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run python docs/generate.py"
+        current = (ROOT / "docs" / name).read_text(encoding="utf-8") == text
+        assert current, f"{name} is out of date; run python docs/generate.py"
 
 
 def test_links_in_the_manual_lead_somewhere():

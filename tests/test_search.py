@@ -55,7 +55,7 @@ def test_quotes_are_searched_only_on_request(archive):
         ("?!", "lacks a word"),
         ("after:01/02/2021", "not a date"),
         ("act:shout", "no act called shout"),
-        ("(" * 500, "nested"),
+        ("(" * 500 + "gate", "nested"),
     ],
 )
 def test_bad_syntax_is_explained(archive, query, cause):

@@ -12,7 +12,9 @@ from .features import features
 from .ranker import Ranker
 
 METHODS = ("default", *paper.VARIANTS)
-THRESHOLD = 0.4
+_LEAST = 0.4
+_LEAST_ON_A_LIST = 0.1
+"""List archives drop "Re:", and there a doubtful link within one subject costs less than a thread cut in two."""
 
 
 def find_links(
@@ -43,7 +45,10 @@ def unlinked(messages: pd.DataFrame) -> np.ndarray:
 def best_parents(mail: pd.DataFrame, pairs: pd.DataFrame, signs: pd.DataFrame, ranker: Ranker) -> pd.DataFrame:
     scored = pairs.assign(confidence=ranker.probabilities(signs, pairs.row))
     best = scored.sort_values("confidence", ascending=False, kind="stable").drop_duplicates("row")
-    best = best[best.confidence >= THRESHOLD]
+    # That a message answers one of its candidates is often surer than which one.
+    answers = scored.groupby("row").confidence.transform("sum")
+    on_a_list = (signs.same_subject > 0) & (signs.addressed == 0)
+    best = best[(answers >= np.where(on_a_list, _LEAST_ON_A_LIST, _LEAST))[best.index]]
     quoted = (best.shared > 0) | (signs.matched_quote[best.index] > 0)
     return pd.DataFrame(
         {

@@ -40,7 +40,11 @@ def identify(
     people = _people(mentions.assign(handle=handles), addresses)
     people.loc[list(names), "name"] = list(names.values())
     addresses["person"] = addresses.handle.map(people.id)
-    return handles.map(people.id), people.reset_index(drop=True), addresses[["person", "reason"]].reset_index()
+    return (
+        handles.map(people.id).astype("str"),
+        people.reset_index(drop=True),
+        addresses[["person", "reason"]].reset_index(),
+    )
 
 
 def _contacts(mentions: pd.DataFrame, author_of: pd.Series, replies: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -60,6 +60,8 @@ def _zip(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterat
         return archive.open(member)
 
     with random_access(stream) as file, zipfile.ZipFile(file) as archive:
+        if not archive.infolist():
+            raise zipfile.BadZipFile("it holds files, but its index lists none")
         for member in archive.infolist():
             if not member.filename.endswith("/"):
                 yield _inside(source, member.filename), partial(open_member, member)
