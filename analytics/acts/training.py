@@ -64,7 +64,7 @@ def _train_encoder(examples: list[Example], base: str, epochs: int, output: Path
         from .finetuning import fine_tune, load_tokenizer
     except ModuleNotFoundError as error:
         raise LetterbookError(
-            f"Training the default model needs {error.name}; install it with: pip install 'letterbook[train]'"
+            f"Training the default model needs {error.name}; in Letterbook's source folder, run: pip install '.[train]'"
         ) from error
     try:
         tokenizer = load_tokenizer(base)
