@@ -1,6 +1,7 @@
 """What links add to acts, and acts to links, with and without quoted text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -29,14 +30,15 @@ def evaluate(data: Path) -> pd.DataFrame:
     earlier = [earlier_windows(data, corpus)[0] for corpus in LISTS]
     rows = []
     for quotes, form in (("with quotes", lambda stretch: stretch), ("without quotes", Window.without_quotes)):
-        acts = _acts(threads, form(threads.stretch))
+        acts = _acts(replace(threads, stretch=form(threads.stretch)))
         links = _links([*map(form, reported)], [*map(form, earlier)])
         rows += [(f"Acts from links, {quotes}: macro-F1", method, value) for method, value in acts]
         rows += [(f"Links from acts, {quotes}: mean F1", method, value) for method, value in links]
     return pd.DataFrame(rows, columns=["measure", "method", "value"])
 
 
-def _acts(threads: Threads, stretch: Window) -> Iterator[tuple[str, float]]:
+def _acts(threads: Threads) -> Iterator[tuple[str, float]]:
+    stretch = threads.stretch
     (before, _), *_, (after, _) = _published(stretch)
     yield "published, content alone", macro_f1(before[threads.rows] > 0, threads.acts)
     yield "published, iterated", macro_f1(after[threads.rows] > 0, threads.acts)

@@ -19,9 +19,13 @@ _NEAREST = pd.Timedelta(days=7)
 @dataclass(frozen=True)
 class Threads:
     stretch: Window
-    rows: np.ndarray
-    """The positions of the labelled messages among all."""
+    ids: pd.Series
+    """Those of the labelled messages."""
     acts: np.ndarray
+
+    @property
+    def rows(self) -> np.ndarray:
+        return pd.Index(self.stretch.tables["messages"].id).get_indexer(self.ids)
 
 
 def labelled(data: Path, split: str) -> list[dict]:
@@ -38,8 +42,7 @@ def threads_of(data: Path, examples: list[dict]) -> Threads:
     stretch = hide_headers(pa.concat_tables(_around(parsed(data, corpus), set(acts)) for corpus in corpora))
     copies = stretch.tables["copies"]
     found = copies[copies.message_id.isin(set(acts))].drop_duplicates("message")
-    rows = pd.Index(stretch.tables["messages"].id).get_indexer(found.message)
-    return Threads(stretch, rows, np.array([acts[message_id] for message_id in found.message_id]))
+    return Threads(stretch, found.message, np.array([acts[message_id] for message_id in found.message_id]))
 
 
 def positions(links: pd.DataFrame, stretch: Window) -> pd.DataFrame:
