@@ -50,9 +50,9 @@ def earlier_windows(data: Path, corpus: str) -> list[Window]:
 
 def hide_headers(copies: pa.Table) -> Window:
     stated = copies.select(["id", "message_id", "in_reply_to"]).to_pandas()
-    for name in ("in_reply_to", "thread_root"):
-        copies = copies.set_column(copies.schema.get_field_index(name), name, pa.nulls(len(copies), pa.string()))
-    tables = assemble(copies)
+    tables = assemble(
+        copies.drop_columns("in_reply_to").append_column("in_reply_to", pa.nulls(len(copies), pa.string()))
+    )
     stated["message"] = stated.id.map(tables["copies"].set_index("id").message)
     stated["parent"] = stated.in_reply_to.map(stated.drop_duplicates("message_id").set_index("message_id").message)
     truth = stated[["message", "parent"]].dropna().drop_duplicates("message")

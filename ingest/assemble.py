@@ -40,7 +40,7 @@ def assemble(parsed: pa.Table, decisions: Sequence[Decision] = ()) -> dict[str, 
     recovered, quotations = recover(quotes, real, replies)
     messages = pd.concat(
         [
-            real[[*_MESSAGE, "signature", "automatic", "in_reply_to", "thread_root", "recovered"]],
+            real[[*_MESSAGE, "signature", "automatic", "in_reply_to", "recovered"]],
             recovered[_MESSAGE].assign(signature="", automatic=False, recovered=True),
         ]
     ).sort_values(["sent_at", "id"], ignore_index=True)

@@ -91,7 +91,8 @@ def test_a_from_rewritten_by_a_list_gives_the_real_author():
 
 def test_ids_are_opaque_and_in_reply_to_wins():
     record = parse(message(id="[a]b@[10.0.0.1]", reply_to="near", References="<root>"))
-    assert (record.message_id, record.in_reply_to, record.thread_root) == ("[a]b@[10.0.0.1]", "near", "root")
+    assert (record.message_id, record.in_reply_to) == ("[a]b@[10.0.0.1]", "near")
+    assert parse(message(References="<root> <near>")).in_reply_to == "near"
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def addressees(
     to = to[(to.groupby("message").recipient.transform("size") <= _MOST_ASKED) & among(to.recipient, humans.index)]
     sent["name"] = sent.recipient.map(humans.name).astype("str").str.replace(r"\s.*", "", regex=True).str.lower()
     by_id = messages.set_index("id")
-    openings = acts.message.map(by_id.text).astype("str").str.slice(0, _OPENING)
+    openings = acts.message.map(by_id.text.str.slice(0, _OPENING)).astype("str")
     answered = pd.DataFrame({"message": links.message, "recipient": links.parent.map(by_id.sender).astype("str")})
 
     places = acts.message.rename_axis("row").reset_index()

@@ -25,7 +25,7 @@ _QUOTE = pa.struct({
 })  # fmt: skip
 _ATTACHMENT = pa.struct({"name": pa.string(), "type": pa.string(), "size": pa.int64(), "sha256": pa.string()})
 RECORD = pa.schema({
-    "message_id": pa.string(), "in_reply_to": pa.string(), "thread_root": pa.string(), "subject": pa.string(),
+    "message_id": pa.string(), "in_reply_to": pa.string(), "subject": pa.string(),
     "date_text": pa.string(), "stated_at": _TIME, "delivered_at": _TIME, "utc_offset": pa.int32(),
     "parties": pa.list_(_PARTY), "automatic": pa.bool_(), "fingerprint": pa.string(), "body": pa.string(),
     "text": pa.string(), "signature": pa.string(), "quotes": pa.list_(_QUOTE), "attachments": pa.list_(_ATTACHMENT),
@@ -42,7 +42,6 @@ _LABEL = re.compile(r'\s*(?:"([^"]*)"|([^,]+))')
 class Record:
     message_id: str | None
     in_reply_to: str | None
-    thread_root: str | None
     subject: str
     date_text: str
     stated_at: datetime | None
@@ -76,12 +75,10 @@ def _record(message: Message, depth: int) -> Record:
     zones = split_zones(body)
     attached = [_record(attachment, depth + 1) for attachment in content.attached_messages]
     subject, stated_at = decode_words(header("subject")), parse_date(header("date"))
-    references = _ids(header("references"))
     parties = _parties(message, header)
     return Record(
         message_id=next(iter(_ids(header("message-id"))), None),
-        in_reply_to=next(iter(_ids(header("in-reply-to")) or references[-1:]), None),
-        thread_root=next(iter(references), None),
+        in_reply_to=next(iter(_ids(header("in-reply-to")) or _ids(header("references"))[-1:]), None),
         subject=subject,
         date_text=header("date"),
         stated_at=stated_at,
