@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import logging
 import os
+import signal
 import socket
 import threading
 import webbrowser
@@ -35,6 +36,8 @@ def serve(archive: Path, host: str, port: int | None, browser: bool) -> None:
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         settings = uvicorn.Config(gate, log_level="warning", timeout_graceful_shutdown=2)
+        # Stopped either way, Python exits normally and takes its worker processes with it.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             uvicorn.Server(settings).run([listener])
         except KeyboardInterrupt:

@@ -52,6 +52,11 @@ class Catalogue:
         )
 
     @cached_property
+    def times(self) -> pd.DataFrame:
+        """The `id` and `sent_at` of each dated message, the earliest first."""
+        return self.table("messages", ["id", "sent_at"]).dropna().sort_values(["sent_at", "id"])
+
+    @cached_property
     def acts(self) -> pd.DataFrame:
         """A flag for each message and act."""
         performed = self.table("message_acts", ["id", "acts"]).explode("acts").dropna()

@@ -2,7 +2,9 @@
 
 import pandas as pd
 
-from .matter import for_each, naming_sentence, near, recipients
+from ..common.frames import among
+from .catalogue import catalogue
+from .matter import naming_sentence, near, recipients
 from .messages import messages
 from .reader import Folder
 from .search import hits
@@ -36,12 +38,10 @@ def mentions(archive: Folder, topic: str) -> pd.DataFrame:
         pd.Index(hits(archive, search, None, everything=True).id)
         for search in (wanted.in_subject, wanted.exactly, wanted.loosely)
     )
-    found = for_each(
-        archive, loose.union(exact), "MATCH (m:Message {id: wanted}) RETURN m.id AS id, m.sent_at AS sent_at"
-    ).dropna()
-    found["sent_at"] = pd.to_datetime(found.sent_at, utc=True)
-    found = found[found.id.isin(exact) | near(found.sent_at, found.sent_at[found.id.isin(titled)])]
-    return found.sort_values(["sent_at", "id"], ignore_index=True)
+    dated = catalogue(archive).times
+    found = dated[among(dated.id, loose.union(exact))]
+    found = found[among(found.id, exact) | near(found.sent_at, found.sent_at[among(found.id, titled)])]
+    return found.reset_index(drop=True)
 
 
 def _first_of_each(archive: Folder, ids: pd.Series) -> pd.DataFrame:

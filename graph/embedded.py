@@ -14,6 +14,8 @@ from ..common.errors import LetterbookError
 # Unless told, Ladybug maps 8 TB of address space and follows a path for only 30 edges.
 LARGEST_FILE = 1 << 38
 _LONGEST_PATH = 10_000
+_LONGEST_IDLE = 120
+"""Seconds after which a worker ends, so that none outlives a parent that was killed."""
 
 
 class Embedded:
@@ -37,7 +39,7 @@ class Embedded:
         self, cypher: str, parameters: dict[str, Any], seconds: float, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:
         """In a process that can be killed, because Ladybug's own time limit does not stop every query."""
-        worker = _idle_workers.pop() if _idle_workers else ProcessPoolExecutor(max_workers=1)
+        worker = _idle_workers.pop() if _idle_workers else ProcessPoolExecutor(max_workers=1, timeout=_LONGEST_IDLE)
         answer = worker.submit(_query_file, self._path, cypher, parameters, limit)
         try:
             return answer.result(seconds)

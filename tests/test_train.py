@@ -85,7 +85,7 @@ def test_the_exported_encoder_matches_torch(labelled, tmp_path, tiny_bert):
 
 @pytest.mark.skipif(HAS_EXTRA, reason="the train extra is installed")
 def test_a_missing_extra_is_named(labelled, tmp_path):
-    with pytest.raises(LetterbookError, match=r"letterbook\[train\]"):
+    with pytest.raises(LetterbookError, match=r"\.\[train\]"):
         train(labelled, None, tmp_path / "model", "default")
 
 
