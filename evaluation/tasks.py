@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..analytics.tasks import METHODS, find_tasks
-from ..common.clusters import components
 from ..common.text import bare_subject
 from ..explore.reader import edition
 from .corpora import built
+from .scores import trees
 
 _INPUTS = ("messages", "message_acts", "acts", "links", "forwards", "recipients", "people")
 
@@ -29,10 +29,8 @@ def scores(tables: Mapping[str, pd.DataFrame], proposals: list[int]) -> pd.DataF
     headers = links[links.method == "header"]
     named = named_proposals(messages.subject, proposals)
     relevant = with_descendants(named, headers)
-    rows = pd.Series(range(len(messages)), messages.index)
-    threads = components(len(messages), rows[headers.message], rows[headers.parent])
     groupings = {
-        "header threads": pd.Series(threads, messages.index),
+        "header threads": pd.Series(trees(messages.index.to_series(), headers), messages.index),
         "same subject": messages.subject.map(bare_subject).str.lower(),
     }
     for method in (*METHODS[1:], METHODS[0]):

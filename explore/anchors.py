@@ -1,18 +1,16 @@
 """From what a user types to the anchor that a correction keeps."""
 
 from ..common.errors import LetterbookError
+from .messages import WAYS_TO_NAME
 from .people import find_person
 from .reader import Folder, query
 
 
 def message_anchor(archive: Folder, typed: str) -> tuple[str, str]:
     """The id and the anchor of the message with this id, Message-ID or checksum."""
-    for pattern in (
-        "(m:Message {id: $typed})",
-        *(f"(:Copy {{{key}: $typed}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
-    ):
+    for pattern in WAYS_TO_NAME:
         cypher = f"MATCH {pattern} OPTIONAL MATCH (c:Copy)-[:COPY_OF]->(m) RETURN m.id AS id, min(c.sha256) AS sha256"
-        found = query(archive, cypher, typed=typed.strip().strip("<>"))
+        found = query(archive, cypher, id=typed.strip().strip("<>"))
         if len(found) > 1:
             raise LetterbookError(
                 f"{len(found)} messages have the Message-ID {typed}; give one of {', '.join(found.id)}."

@@ -8,13 +8,9 @@ from ..common.errors import LetterbookError
 from ..ingest.parse import parse
 from .attachments import attachments
 from .citations import citations
-from .messages import messages, original
+from .messages import WAYS_TO_NAME, messages, original
 from .reader import Folder, query
 
-_WAYS_TO_NAME = (
-    "(m:Message {id: $id})",
-    *(f"(:Copy {{{key}: $id}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
-)
 _RELATIONS = {
     "replies to": "-[r:REPLY]->",
     "answered by": "<-[r:REPLY]-",
@@ -42,7 +38,7 @@ class Letter:
 
 def find_message(archive: Folder, id: str) -> str:
     """The id of the message with this id, Message-ID or checksum. A retired id so finds its successor."""
-    for pattern in _WAYS_TO_NAME:
+    for pattern in WAYS_TO_NAME:
         if len(found := query(archive, f"MATCH {pattern} RETURN m.id AS id ORDER BY id", id=id.strip().strip("<>"))):
             return found.id[0]
     raise LetterbookError(f"No message has the id {id}; find one with `letterbook search`.")

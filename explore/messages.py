@@ -13,6 +13,11 @@ _ROW = """OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
            m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id"""
 # For a list of keys Ladybug reads every message, which costs as much as this many single look-ups.
 _FEW = 20
+WAYS_TO_NAME = (
+    "(m:Message {id: $id})",
+    *(f"(:Copy {{{key}: $id}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
+)
+"""Patterns that find the message `m` by its id, a retired id, a Message-ID or a checksum, in that order."""
 
 
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:

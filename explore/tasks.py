@@ -6,17 +6,13 @@ import pandas as pd
 
 from ..common.errors import LetterbookError
 from ..graph.schema.tasks import PARTS, TASK, TASK_STATUSES
+from .messages import WAYS_TO_NAME
 from .people import find_person
 from .reader import Folder, query, require
 from .search import hits
 
 _COLUMNS = ", ".join(f"t.{name} AS {name}" for name in TASK.properties)
 _MOST_HITS = 1000
-_WAYS_TO_NAME = (
-    "(:Message {id: $id})",
-    "(:Copy {reading: $id})-[:COPY_OF]->(:Message)",
-    "(:Copy {message_id: $id})-[:COPY_OF]->(:Message)",
-)
 
 
 def tasks(
@@ -49,9 +45,9 @@ def tasks(
 
 
 def find_task(archive: Folder, id: str) -> str:
-    """The task that holds the message with this id or Message-ID, so that a retired task id finds its successor."""
+    """The task that holds the message with this id, Message-ID or checksum. A retired id so finds its successor."""
     require(archive, "tasks")
-    for pattern in _WAYS_TO_NAME:
+    for pattern in WAYS_TO_NAME:
         cypher = f"MATCH {pattern}-[:IN_TASK]->(t:Task) RETURN t.id AS id ORDER BY id"
         if len(found := query(archive, cypher, id=id.strip().strip("<>"))):
             return found.id[0]

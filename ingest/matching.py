@@ -7,7 +7,7 @@ from ..common.overlap import overlap
 from ..common.text import bare_subject
 
 # A quoted header shows the quoter's wall clock, and exports shift real times by up to twelve hours more.
-_FARTHEST = pd.Timedelta(hours=16)
+CLOCK_ERROR = pd.Timedelta(hours=16)
 _FARTHEST_BY_DAY = pd.Timedelta(hours=40)
 _SHORTEST_TELLING = 6
 """Shared runs of letters, about 70 letters' worth: fewer are a stock phrase."""
@@ -28,7 +28,7 @@ def matches(quotes: pd.DataFrame, messages: pd.DataFrame) -> pd.DataFrame:
     apart = (quote.sent_at - message.sent_at).abs()
     timed = quote.timed & message.timed
     minutes = ((quote.minute - message.minute + 15) % 30 - 15).abs()
-    too_far = apart > np.where(timed, _FARTHEST, _FARTHEST_BY_DAY)
+    too_far = apart > np.where(timed, CLOCK_ERROR, _FARTHEST_BY_DAY)
     same_sender = quote.sender == message.sender
     same_subject = quote.subject == message.subject
     other_subject = ~same_subject & (quote.subject != "") & (message.subject != "")

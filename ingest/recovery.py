@@ -6,9 +6,7 @@ import pandas as pd
 from ..common.clusters import components
 from ..common.overlap import letters
 from ..common.text import marked_forward, short_hash
-from .matching import matches
-
-_LATEST_STAMP = pd.Timedelta(hours=16)
+from .matching import CLOCK_ERROR, matches
 
 
 def recover(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -49,7 +47,7 @@ def _held(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame) -
     pairs = matches(quotes, messages)
     quote, message = quotes.iloc[pairs.excerpt], messages.iloc[pairs.text].set_axis(quotes.index[pairs.excerpt])
     quoted_at = messages.set_index("id").sent_at.reindex(quote.message).set_axis(quote.index)
-    possible = message.id[(message.id != quote.message) & ~(message.sent_at - quoted_at > _LATEST_STAMP)]
+    possible = message.id[(message.id != quote.message) & ~(message.sent_at - quoted_at > CLOCK_ERROR)]
     by_content = possible[~possible.index.duplicated()].reindex(quotes.index)
     by_id = quotes.message_id.map(messages.dropna(subset="message_id").groupby("message_id").id.min())
     answered = quotes.message.map(replies.set_index("message").parent).where(

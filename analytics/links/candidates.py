@@ -6,12 +6,11 @@ import pandas as pd
 from ...common.frames import seconds
 from ...common.overlap import overlap
 from ...common.text import bare_subject, marked_forward, marked_reply
+from ...ingest.matching import CLOCK_ERROR
 from ..similarity import neighbours
 
 _SAME_SUBJECT_BEFORE = 12
 _BEST_QUOTED = 5
-_FARTHEST_AHEAD = 16 * 3600
-"""Exports and wrong clocks can stamp a parent this much later than its reply."""
 
 
 def describe(messages: pd.DataFrame, excerpts: pd.DataFrame, quotations: pd.DataFrame) -> pd.DataFrame:
@@ -66,7 +65,7 @@ def candidates(mail: pd.DataFrame, children: np.ndarray) -> pd.DataFrame:
     )[["row", "other"]]
     pairs = pairs[pairs.row.isin(children) & pairs.other.isin(rows) & (pairs.row != pairs.other)].drop_duplicates()
     second = mail.second.to_numpy()
-    pairs = pairs[~(second[pairs.other] - second[pairs.row] > _FARTHEST_AHEAD)]
+    pairs = pairs[~(second[pairs.other] - second[pairs.row] > CLOCK_ERROR.total_seconds())]
     for shared in (
         quoting,
         _overlap(asked.older_excerpt, held.text, "older_"),

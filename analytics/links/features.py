@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from ...ingest.matching import CLOCK_ERROR
 from ..acts import ACTS
 from ..similarity import cosines, term_counts, tf_idf
 
@@ -23,7 +24,7 @@ def features(mail: pd.DataFrame, pairs: pd.DataFrame, recipients: pd.DataFrame, 
     same_subject = (child.topic == parent.topic) & (child.topic >= 0)
     turns = (child.turn - parent.turn).where(same_subject, 0)
     quoted_apart = (child.quoted_second - parent.second).abs()
-    same_minute = (quoted_apart < 16 * 3600) & ((quoted_apart + 90) % 1800 < 180)
+    same_minute = (quoted_apart < CLOCK_ERROR.total_seconds()) & ((quoted_apart + 90) % 1800 < 180)
     named = child.quoted_sender >= 0
     in_series = (child.parts == parent.parts) & (child.sender == parent.sender) & ~child.marked_reply
     nothing = mail.subject.str.slice(0, 0)
