@@ -5,7 +5,10 @@ import io
 import quopri
 import re
 import sqlite3
+import subprocess
+import sys
 import textwrap
+import time
 import zipfile
 from contextlib import closing
 from email import message_from_bytes
@@ -286,6 +289,29 @@ def test_a_release_is_whole_and_cannot_be_curated(working, released):
         workflow.restrict(released, message="oil")
     with pytest.raises(LetterbookError, match="never overwritten"):
         workflow.release(working, released)
+
+
+def test_a_killed_release_leaves_none_and_can_be_run_again(working, tmp_path):
+    command = [sys.executable, "-m", "letterbook", "release", tmp_path / "room", "--archive", working]
+    with subprocess.Popen(command) as first:
+        while first.poll() is None and not any(tmp_path.glob(".*/work/output/archive.json")):
+            time.sleep(0.02)
+        with pytest.raises(LetterbookError, match="Another command"):
+            workflow.release(working, tmp_path / "room")
+        first.kill()
+    assert [path.name for path in tmp_path.iterdir()] == [".room.unfinished"]
+    workflow.release(working, tmp_path / "room")
+    assert [path.name for path in tmp_path.iterdir()] == ["room"]
+    assert workflow.verify(tmp_path / "room").damage.empty
+
+
+def test_a_release_that_fails_at_its_last_write_leaves_nothing(tmp_path):
+    workflow.ingest(folder(tmp_path / "mail"), archive := tmp_path / "archive")
+    (archive / "events").rename(archive / "elsewhere")
+    (archive / "events").touch()
+    with pytest.raises(FileExistsError):
+        workflow.release(archive, tmp_path / "out" / "room")
+    assert list((tmp_path / "out").iterdir()) == []
 
 
 @pytest.mark.parametrize("form", ["eml", "csv"])

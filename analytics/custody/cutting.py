@@ -10,8 +10,9 @@ import numpy as np
 from ...common.text import marked_forward, marked_reply
 from ...ingest.zones import Quoted, Zones, split_zones
 from ...ingest.zones.repair import repair
+from .blocks import ENCODED_BLOCK, block_bytes
+from .files import Contents
 from .letters import MARK, RUN, Letters, Phrases, Span, fold, runs
-from .parts import ENCODED_BLOCK, block_bytes, glimpses
 from .secrets import Kin, Secrets, is_inherited, subject_key
 
 CLOSED_QUOTE = f"\n\n> {MARK}\n"
@@ -38,9 +39,9 @@ class Cutter:
         """Whether the text repeats withheld words."""
         return any(self._spans(Letters(text), whole_words))
 
-    def hides(self, data: bytes) -> bool:
+    def hides(self, file: Contents) -> bool:
         """Whether a file can be seen to. Any bytes spell short words by chance."""
-        return any(self.holds(text, whole_words=False) for text in glimpses(data))
+        return any(map(self.holds, file.texts)) or any(self.holds(text, whole_words=False) for text in file.traces)
 
     def header(self, value: str) -> str:
         text = Letters(value)
@@ -77,12 +78,15 @@ class Cutter:
         return any(letters in closed or letters.startswith(closed) for closed in texts)
 
     def _words(self, body: str) -> str:
-        body = ENCODED_BLOCK.sub(lambda block: f"{MARK}\n" if self.hides(block_bytes(block[0])) else block[0], body)
+        body = ENCODED_BLOCK.sub(self._block, body)
         body = _SUBJECT_LINE.sub(lambda line: line[1] + self.subject(line[2], inherited=True), body)
         text = Letters(body)
         labels = (span for span in self._labels.find(text) if span[1] - span[0] >= _TELLING_LETTERS)
         body = text.without([*self._spans(text), *labels])
         return _LINE.sub(self._line, body) if self.kin else body
+
+    def _block(self, block: re.Match[str]) -> str:
+        return f"{MARK}\n" if self.hides(Contents(block_bytes(block[0]))) else block[0]
 
     def _spans(self, text: Letters, whole_words: bool = True) -> Iterator[Span]:
         yield from self.secrets.phrases.find(text, whole_words)

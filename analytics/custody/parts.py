@@ -1,17 +1,12 @@
 """Everything in a message that can hold words, decoded: also what no mail program would show."""
 
-import binascii
 import contextlib
-import gzip
 import hashlib
 import html
-import io
-import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.message import Message
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -23,18 +18,11 @@ from ...ingest.parse.mime import read_mime
 from ...ingest.parse.tnef import SIGNATURE, read_tnef
 from ...ingest.readers import eml, mbox
 from ...ingest.zones import html_to_text
+from .files import TAG, Contents, is_packed
 
-ENCODED_BLOCK = re.compile(
-    r"^(?:[> ]*(?:[A-Za-z0-9+/]{4}){5,}+(?:[A-Za-z0-9+/=]{4})?[ \r]*(?:\n|\Z))+(?:[> ]*[A-Za-z0-9+/]{2,19}={0,2}\r?$)?"
-    r"|^[> ]*begin [0-7]{3} .*\n(?:[> ]*[!-`][ -`]*\r?\n)+",
-    re.M,
-)
-"""Base64 or uuencoded lines in a body, as when a message's source is pasted."""
 FILE_NAME = "file name"
-_TAG = re.compile(r"<[^<>]*>")
-_MOST_UNPACKED = 64 << 20
-_DEEPEST = 4
-_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile)
+# A message's parts are walked several times.
+_contents = lru_cache(maxsize=8)(Contents)
 
 
 @dataclass
@@ -51,7 +39,7 @@ class Leaf:
 
     @property
     def is_text(self) -> bool:
-        return self.kind.startswith(("text/", "multipart/"))
+        return self.kind.startswith(("text/", "multipart/")) and not (self.name and is_packed(self.data))
 
     @property
     def is_file(self) -> bool:
@@ -70,11 +58,19 @@ class Leaf:
         return html_to_text(self.source) if self.kind == "text/html" else self.source
 
     @property
+    def contents(self) -> Contents:
+        return _contents(self.data)
+
+    @property
+    def words(self) -> str:
+        return self.shown if self.is_text else "\n".join(self.contents.texts)
+
+    @property
     def unseen(self) -> list[str]:
         """Markup's hidden words and links."""
         if self.kind != "text/html":
             return []
-        return [html.unescape(_TAG.sub("", source := self.source)), unquote(html.unescape(source))]
+        return [html.unescape(TAG.sub("", source := self.source)), unquote(html.unescape(source))]
 
 
 def leaves(part: Message) -> Iterator[Leaf | Message]:
@@ -112,33 +108,3 @@ def headers(message: Message) -> Iterator[tuple[str, str]]:
 
 def header_words(value: str) -> str:
     return decode_words(header_text(str(value)))
-
-
-def block_bytes(block: str) -> bytes:
-    lines = [line.lstrip("> ").rstrip("\r") for line in block.split("\n")]
-    with contextlib.suppress(binascii.Error):
-        if lines[0].startswith("begin "):
-            return b"".join(map(binascii.a2b_uu, filter(None, lines[1:])))
-        digits = "".join("".join(lines).split()).rstrip("=")
-        return binascii.a2b_base64(digits[: len(digits) - (len(digits) % 4 == 1)] + "==")
-    return b""
-
-
-def glimpses(data: bytes, depth: int = 0) -> Iterator[str]:
-    """The words that a file of any kind lets slip. Office documents are zip files of markup."""
-    yield data.decode(errors="ignore")
-    if depth < _DEEPEST:
-        for member in _members(data):
-            yield _TAG.sub("", member.decode(errors="ignore"))
-            yield from glimpses(member, depth + 1)
-
-
-def _members(data: bytes) -> Iterator[bytes]:
-    with contextlib.suppress(*_DAMAGE):
-        if data.startswith(b"\x1f\x8b"):
-            yield gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MOST_UNPACKED)
-        elif data.startswith(b"PK\x03\x04"):
-            archive, room = zipfile.ZipFile(io.BytesIO(data)), _MOST_UNPACKED
-            for member in archive.infolist():
-                yield (content := archive.open(member).read(room))
-                room -= len(content)

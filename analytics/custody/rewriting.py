@@ -9,9 +9,10 @@ from ...common.text import short_hash
 from ...ingest.parse.content import read_content
 from ...ingest.parse.mime import read_mime
 from ...ingest.zones import split_zones
+from .blocks import ENCODED_BLOCK
 from .cutting import CLOSED_QUOTE, Cutter
 from .letters import MARK
-from .parts import ENCODED_BLOCK, FILE_NAME, Leaf, header_words, headers, leaves
+from .parts import FILE_NAME, Leaf, all_leaves, header_words, headers, leaves
 
 NOTICE = "X-Letterbook-Changed"
 _SUBJECTS = ("subject", "thread-topic", FILE_NAME)
@@ -27,11 +28,17 @@ _SEARCHABLE = ("text/plain", "text/csv")
 def for_readers(raw: bytes, cutter: Cutter, keep_unsearchable: bool = False) -> bytes | None:
     """None if the copy cannot be made safe."""
     message = read_mime(raw)
-    if not _is_touched(message, cutter, outermost=True):
+    doubtful = not keep_unsearchable and any(_is_doubtful(leaf, cutter) for leaf in all_leaves(message))
+    if not doubtful and not _is_touched(message, cutter, outermost=True):
         return raw
     envelope = cutter.header(header_words(message.get_unixfrom() or ""))
     made = f"{envelope}\n".lstrip().encode() + _rewritten(message, cutter, keep_unsearchable, outermost=True)
     return None if _is_touched(read_mime(made), Cutter(cutter.secrets)) else made
+
+
+def _is_doubtful(leaf: Leaf, cutter: Cutter) -> bool:
+    """Whether a file may hold withheld words unseen. In answer to withheld mail, even a picture may."""
+    return not leaf.is_text and (cutter.kin is not None or leaf.contents.sealed)
 
 
 def _is_touched(message: Message, cutter: Cutter, outermost: bool = False) -> bool:
@@ -54,7 +61,7 @@ def _is_touched(message: Message, cutter: Cutter, outermost: bool = False) -> bo
 def _is_hiding(leaf: Leaf, cutter: Cutter) -> bool:
     if leaf.is_file and leaf.data and leaf.sha256 in cutter.secrets.files:
         return True
-    return any(map(cutter.holds, leaf.unseen)) if leaf.is_text else cutter.hides(leaf.data)
+    return any(map(cutter.holds, leaf.unseen)) if leaf.is_text else cutter.hides(leaf.contents)
 
 
 def _is_closed(attached: Message, cutter: Cutter) -> bool:
@@ -102,7 +109,7 @@ def _attachment(part: Leaf | Message, cutter: Cutter, keep_unsearchable: bool) -
         return None if closed else b"Content-Type: message/rfc822\n\n" + _rewritten(part, cutter, keep_unsearchable)
     if _is_hiding(part, cutter):
         return None
-    if part.kind in _SEARCHABLE:
+    if part.is_text and part.kind in _SEARCHABLE:
         return _file_part(part.kind, cutter.body(part.shown).encode(), cutter.subject(part.name), charset="utf-8")
     if keep_unsearchable and not (part.is_text and cutter.body(part.shown) != part.shown):
         return _file_part(part.kind, part.data, cutter.subject(part.name))

@@ -32,6 +32,8 @@ class Secrets:
     """Redacted passages, and restricted people's addresses."""
     subjects: set[bytes]
     files: set[str]
+    names: set[str]
+    """Those of restricted people."""
 
 
 @dataclass
@@ -111,7 +113,7 @@ def gather(
     shown = tables["quotations"][among(tables["quotations"].quoted, closed.index)]
     for id, level in shown.groupby("message")["level"].min().items():
         kin[str(id)].level = int(level)
-    return Secrets(RunSet(of_closed), RunSet(secret), phrases, subjects, set(files.sha256)), dict(kin)
+    return Secrets(RunSet(of_closed), RunSet(secret), phrases, subjects, set(files.sha256), names), dict(kin)
 
 
 def _lineage(tables: Tables) -> nx.DiGraph:
@@ -141,7 +143,7 @@ def _contents(
                 continue
             seen.add((id, leaf.sha256))
             if leaf.is_file:
-                files.append((id, leaf.name, leaf.sha256, leaf.shown if leaf.is_text else ""))
+                files.append((id, leaf.name, leaf.sha256, leaf.words))
             else:
                 zones = split_zones(leaf.shown)
                 words[id] += [zones.text, zones.signature, *(quote.text for quote in zones.quoted)]

@@ -18,13 +18,13 @@ from .streams import random_access
 Member = tuple[str, Callable[[], Any]]
 """A member's path, and a function that opens it."""
 
-_DECOMPRESSORS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.open}
+DECOMPRESSORS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.open}
 _OFFICE_PARTS = (b"[Content_Types].xml", b"mimetypeapplication/")
 
 
 def members(head: bytes, stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterator[Member] | None:
     """What the stream holds, or None if it is no container."""
-    for magic, decompress in _DECOMPRESSORS.items():
+    for magic, decompress in DECOMPRESSORS.items():
         if head.startswith(magic):
             return iter([(source, partial(Metered, decompress(stream), allowance))])
     if head[257:262] == b"ustar" and head[262:263] in b"\0 " and b"\0" in head[:257]:

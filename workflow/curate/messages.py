@@ -1,8 +1,5 @@
 """Corrections to acts, links and tasks, and notes."""
 
-import json
-from pathlib import Path
-
 from ... import explore
 from ...analytics.acts import ACTS
 from ...analytics.acts.sentences import prose_sentences
@@ -10,10 +7,9 @@ from ...analytics.corrections.conversation import sentence_with
 from ...common.errors import LetterbookError
 from ...explore.anchors import message_anchor, person_anchor
 from ...explore.reader import edition
-from ...explore.restrictions import unquotable
 from ...explore.tasks import one_of
 from ...graph.schema.tasks import TASK_STATUSES
-from ..commands import PathLike, refresh
+from ..commands import PathLike
 from ..recording import filled, record
 
 
@@ -43,7 +39,10 @@ def correct_link(archive: PathLike, message: str, parent: str | None = None) -> 
 
 def move_message(archive: PathLike, message: str, task: str | None = None) -> int:
     """Move a message to a task; with no task, to one of its own."""
-    (id, anchor), (task_id, beside) = message_anchor(archive, message), _other(archive, task and _task(archive, task))
+    (id, anchor), (task_id, beside) = (
+        message_anchor(archive, message),
+        _other(archive, task and explore.find_task(archive, task)),
+    )
     fact = {"message": anchor, "beside": beside, "change": "move"}
     return record(
         archive, "task", f"Moved message {id} to {f'task {task_id}' if task else 'a task of its own'}", [fact]
@@ -52,7 +51,9 @@ def move_message(archive: PathLike, message: str, task: str | None = None) -> in
 
 def join_tasks(archive: PathLike, task: str, other: str) -> int:
     """Make two tasks one."""
-    (id, anchor), (other_id, beside) = (message_anchor(archive, _task(archive, each)) for each in (task, other))
+    (id, anchor), (other_id, beside) = (
+        message_anchor(archive, explore.find_task(archive, each)) for each in (task, other)
+    )
     if id == other_id:
         raise LetterbookError(f"{task} and {other} are in one task; name two.")
     return record(
@@ -62,7 +63,7 @@ def join_tasks(archive: PathLike, task: str, other: str) -> int:
 
 def set_task(archive: PathLike, task: str, title: str | None = None, status: str | None = None) -> int:
     """Give a task another title or status."""
-    id, anchor = message_anchor(archive, _task(archive, task))
+    id, anchor = message_anchor(archive, explore.find_task(archive, task))
     changes = {"title": title and title.strip(), "status": status and one_of(TASK_STATUSES, status, "status")}
     facts = [{"message": anchor, "change": change, "value": value} for change, value in changes.items() if value]
     summary = filled(" and ".join(f"the {fact['change']} {fact['value']}" for fact in facts), "title or status")
@@ -79,30 +80,6 @@ def label(archive: PathLike, text: str, message: str | None = None, person: str 
     return _annotate(archive, "label", text, message, person)
 
 
-def export_acts(archive: PathLike, output: PathLike) -> int:
-    """Write each open message with a corrected act as a line of JSONL for `train`, and give their number."""
-    refresh(archive)
-    found = edition(archive)
-    corrected = found.table("messages").merge(found.table("entered_acts").message.drop_duplicates().rename("id"))
-    corrected = corrected[~corrected.id.isin(unquotable(archive, corrected.id))]
-    if corrected.empty:
-        raise LetterbookError("No open message has a corrected act; correct some with `letterbook curate act`.")
-    acts, bulk = found.table("sentence_acts").merge(corrected.id), found.table("act_scores").set_index("id").bulk
-    with Path(output).open("x", encoding="utf-8") as file:
-        for message in corrected.itertuples():
-            own = acts[acts.id == message.id]
-            sentences = [
-                {
-                    "text": " ".join(message.text[start:end].split()),
-                    "acts": sorted(set(own.act[(own.start < end) & (own.end > start)])),
-                }
-                for start, end in prose_sentences(message.text) or [(0, len(message.text))]
-            ]
-            row = {"sampling": "corrected", "subject": message.subject, "bulk": bool(bulk[message.id])}
-            print(json.dumps({**row, "sentences": sentences}), file=file)
-    return len(corrected)
-
-
 def _annotate(archive: PathLike, kind: str, text: str, message: str | None, person: str | None) -> int:
     if bool(message) == bool(person):
         raise LetterbookError(f"A {kind} is about one thing; name either a message or a person.")
@@ -113,6 +90,3 @@ def _annotate(archive: PathLike, kind: str, text: str, message: str | None, pers
 
 def _other(archive: PathLike, message: str | None) -> tuple[str | None, str | None]:
     return message_anchor(archive, message) if message else (None, None)
-
-
-_task = explore.find_task

@@ -19,6 +19,7 @@ from ...common.parallel import parallel_map, progress
 from ...explore.reader import edition
 from ...explore.screening import Screen
 from .places import public_places
+from .queries import found_by_files
 
 
 class OpenCopy(NamedTuple):
@@ -49,7 +50,8 @@ class OpenMail:
 
     def __iter__(self) -> Iterator[OpenCopy]:
         everything = self.edition.table("copies")
-        copies = everything[~everything.message.isin(self.screen.scope.closed)] if self.screen else everything
+        closed = self.screen.scope.closed | found_by_files(self.archive, self.edition) if self.screen else ()
+        copies = everything[~everything.message.isin(closed)]
         copies = copies.assign(**public_places(copies, self.edition.table("people"), self.screen))
         rows = {row.id: row for row in copies.itertuples()}
         # In the order of the sources, so that each folder keeps the order of its messages.

@@ -1,12 +1,12 @@
 """Mail as mbox files, as .eml files, and as a BagIt bag."""
 
+import hashlib
 import re
 from collections.abc import Iterable
+from datetime import date
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
-
-import bagit
 
 from .copies import OpenCopy, OpenMail
 
@@ -36,9 +36,26 @@ def write_eml(mail: Iterable[OpenCopy], path: Path) -> None:
 
 
 def write_bag(mail: OpenMail, path: Path) -> None:
-    write_eml(mail, path)
-    about = {"Bag-Software-Agent": f"Letterbook {version('letterbook')}", "External-Identifier": mail.archive.id}
-    bagit.make_bag(str(path), about, checksums=["sha256"])
+    """Version 0.97, since validators disagree on how 1.0 writes a % in a name. The bagit package has no wheel."""
+    path.mkdir()
+    write_eml(mail, path / "data")
+    payload = sorted(file for file in (path / "data").rglob("*") if file.is_file())
+    tags = {
+        "bagit.txt": "BagIt-Version: 0.97\nTag-File-Character-Encoding: UTF-8\n",
+        "bag-info.txt": (
+            f"Bag-Software-Agent: Letterbook {version('letterbook')}\nBagging-Date: {date.today()}\n"
+            f"External-Identifier: {mail.archive.id}\n"
+            f"Payload-Oxum: {sum(file.stat().st_size for file in payload)}.{len(payload)}\n"
+        ),
+        "manifest-sha256.txt": _manifest(path, payload),
+    }
+    for name, text in tags.items():
+        (path / name).write_bytes(text.encode())
+    (path / "tagmanifest-sha256.txt").write_bytes(_manifest(path, [path / name for name in tags]).encode())
+
+
+def _manifest(bag: Path, files: list[Path]) -> str:
+    return "".join(f"{hashlib.sha256(f.read_bytes()).hexdigest()}  {f.relative_to(bag).as_posix()}\n" for f in files)
 
 
 def _in_envelope(copy: OpenCopy) -> bytes:

@@ -5,6 +5,8 @@ from collections import Counter
 import pandas as pd
 from pathvalidate import sanitize_filename
 
+from ...analytics.custody.cutting import Cutter
+from ...analytics.custody.secrets import Kin
 from ...explore.screening import Screen
 from ...ingest.mailboxes import locations
 
@@ -13,7 +15,7 @@ _LONGEST_NAME = 100
 
 def public_places(copies: pd.DataFrame, people: pd.DataFrame, screen: Screen | None) -> dict[str, pd.Series]:
     """The `place` of each copy, which is a relative path, and the name of its `folder`."""
-    cut = screen.cutter().subject if screen else str
+    cut = Cutter(screen.secrets, Kin(labels=screen.secrets.names)).subject if screen else str
     names = people[~people.id.isin(screen.scope.people if screen else ())].set_index("id").name
     folders = copies.folder.map({folder: cut(folder) for folder in copies.folder.unique()}).astype("str")
     found = pd.DataFrame({"mailbox": copies.mailbox.fillna(""), "location": locations(copies), "folder": folders})

@@ -25,13 +25,14 @@ _WORDS = ("name", "title", "words", "value")
 def release(archive: PathLike, output: PathLike, keep_unsearchable: bool = False) -> Tally:
     """Build an archive of the open mail at `output`.
 
-    With `keep_unsearchable`, a rewritten message keeps attachments such as PDFs, which may hold withheld words.
+    With `keep_unsearchable`, files are kept unless withheld words are found in them, which a scan may hide.
     """
     folder = Archive(archive)
     with new_output(output, folder) as draft:
         mail = OpenMail(folder, screen(archive), keep_unsearchable)
         made = build_release(mail, draft)
-    note_event(folder, "release", output=str(Path(output).resolve()), release=made.id, **asdict(mail.tally))
+        # Before it appears, so that no failure leaves a release in the way of the next attempt.
+        note_event(folder, "release", output=str(Path(output).resolve()), release=made.id, **asdict(mail.tally))
     return mail.tally
 
 
