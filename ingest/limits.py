@@ -29,6 +29,11 @@ def check_depth(depth: int) -> None:
         raise Refused(f"its parts are nested more than the limit of {DEEPEST_PART} deep")
 
 
+def check_parts(count: int) -> None:
+    if count > MOST_PARTS:
+        raise Refused(f"it has more than the limit of {MOST_PARTS:,} parts")
+
+
 def cause(error: Exception, failure: str) -> str:
     """What to list against an item that raised `error`."""
     return f"refused: {error}" if isinstance(error, Refused) else f"{failure}: {str(error)[:300] or repr(error)}"

@@ -2,7 +2,6 @@
 
 import struct
 from datetime import UTC, datetime
-from types import SimpleNamespace
 
 from mail import START
 
@@ -21,7 +20,7 @@ def note(text="Hello.", **more):
     return {name: value for name, value in item.items() if value is not None}
 
 
-def _typed(item):
+def typed(item):
     """(tag, type, value) of each property. Bytes are ANSI text unless the property is binary."""
     for name, value in item.items():
         if isinstance(value, str):
@@ -46,7 +45,7 @@ def msg(item):
 
 def _storage(item, header_size):
     tree = {"__properties_version1.0": bytes(header_size)}
-    for tag, kind, data in _typed(item):
+    for tag, kind, data in typed(item):
         if kind in (0x3, 0x40):
             tree["__properties_version1.0"] += struct.pack("<HH4x8s", kind, tag, data)
         else:
@@ -103,7 +102,7 @@ def tnef(item):
 
     def properties(row):
         packed = []
-        for tag, kind, data in _typed(row):
+        for tag, kind, data in typed(row):
             data = bytes(16) + tnef(data) if kind == 0xD else data
             size = b"" if kind in (0x3, 0x40) else struct.pack("<II", 1, len(data))
             packed.append(struct.pack("<HH", kind, tag) + size + data + bytes(-len(data) % 4))
@@ -115,45 +114,3 @@ def tnef(item):
     for row in item.get("attachments", ()):
         parts += [attribute(2, 0x69002, bytes(14)), attribute(2, 0x69005, properties(row))]
     return b"".join(parts)
-
-
-def pst_folder(name, items=(), folders=(), identifier=None):
-    """Plain objects in the shape of libpff's, since no free library writes a PST. An item of None is damaged."""
-
-    def row(item):
-        typed = [(tag, kind, b"node" if kind == 0xD else data) for tag, kind, data in _typed(item)]
-        return SimpleNamespace(entries=[SimpleNamespace(entry_type=t, value_type=k, data=d) for t, k, d in typed])
-
-    def thing(item, **more):
-        return SimpleNamespace(get_record_set=lambda _: row(item), **more)
-
-    def get_message(index):
-        if (item := items[index]) is None:
-            raise OSError("invalid checksum")
-        return thing(
-            item,
-            identifier=100 + index,
-            recipients=SimpleNamespace(record_sets=[*map(row, item["recipients"])]),
-            attachments=[
-                thing(one, size=0, read_buffer=lambda _, one=one: _heap(one["DATA"]))
-                for one in item.get("attachments", ())
-            ],
-        )
-
-    return thing(
-        {"NAME": name}, identifier=identifier or name, number_of_sub_messages=len(items), get_sub_message=get_message,
-        number_of_sub_folders=len(folders), get_sub_folder=folders.__getitem__,
-    )  # fmt: skip
-
-
-def _heap(item):
-    typed = list(_typed(item))
-    rows = b"".join(
-        struct.pack("<HH4s", tag, kind, data if kind == 0x3 else struct.pack("<I", (n + 3) << 5))
-        for n, (tag, kind, data) in enumerate(typed)
-    )
-    cells, edges = [struct.pack("<4BI", 0xB5, 2, 6, 0, 2 << 5), rows, *(data for *_, data in typed)], [12]
-    for cell in cells:
-        edges.append(edges[-1] + len(cell))
-    header = struct.pack("<H2sI4x", edges[-1], b"\xec\xbc", 1 << 5)
-    return header + b"".join(cells) + struct.pack(f"<{len(edges) + 2}H", len(cells), 0, *edges)

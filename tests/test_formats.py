@@ -97,6 +97,31 @@ def test_a_partial_emlx_gets_its_attachments_back(tmp_path):
     assert [file.data for file in attached_files(whole.raw)] == [READINGS]
 
 
+def test_an_emlxpart_is_put_back_and_a_missing_one_is_listed(tmp_path):
+    stub = carrying("a.bin", b"").replace(b"Content-Disposition", b"X-Apple-Content-Length: 16\nContent-Disposition")
+    files = {"7.partial.emlx": emlx(stub), "7.2.emlxpart": base64.b64encode(READINGS), "8.partial.emlx": emlx(stub)}
+    _, whole, _, listed = find_items(written(tmp_path, files))
+    assert [file.data for file in attached_files(whole.raw)] == [READINGS]
+    assert "loaded without it" in listed.problem
+
+
+def test_eudoras_files_are_put_back_from_its_attach_folder_only(tmp_path):
+    def moved(path):
+        raw = message(
+            f'<x-flowed>It is \nshut.</x-flowed>\n\nAttachment Converted: "{path}"',
+            Content_Type="multipart/mixed; boundary=gone",
+        )
+        return (b"From ???@??? Mon Mar 01 09:00:00 2021\n" + raw).replace(b"\n", b"\r\n")
+
+    mailbox = moved(r"c:\eudora\attach\LEVELS.BIN") + moved(r"..\private")
+    written(tmp_path, {"Attach/Levels.bin": READINGS, "private": b"", "Work.fol/Weirs.mbx": mailbox})
+    whole, bare, listed = find_items(tmp_path / "Work.fol")
+    assert [(file.name, file.data) for file in attached_files(whole.raw)] == [("Levels.bin", READINGS)]
+    assert parse(whole.raw).text.startswith("It is shut.")
+    assert bare.raw == moved(r"..\private")
+    assert "loaded without it" in listed.problem
+
+
 @pytest.mark.parametrize(
     ("header", "labels"),
     [

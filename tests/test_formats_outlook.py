@@ -4,24 +4,27 @@ import hashlib
 import compressed_rtf
 import pytest
 from mail import START, message
-from outlook import compound_file, msg, note, pst_folder, tnef
+from outlook import compound_file, msg, note, tnef
+from pst import ANSI, LARGE_PAGES, UNICODE, pst
 from test_readers import items_of
 
 from letterbook.ingest.assemble import assemble
 from letterbook.ingest.parse import attached_files, parse
-from letterbook.ingest.readers.pst import read_folder
 from letterbook.workflow.parsing import parse_rows
 
 FLOW = {"FILENAME": "Durchfluß.bin", "DATA": b"\1\2\r\n\0\0"}
 
 
-@pytest.fixture(params=["msg", "winmail.dat", "pst"])
+WRITERS = {"msg": msg, "winmail.dat": tnef} | {
+    f"pst {version}": lambda item, version=version: pst(("Inbox", [item]), version=version)
+    for version in (ANSI, UNICODE, LARGE_PAGES)
+}
+
+
+@pytest.fixture(params=WRITERS)
 def convert(request, tmp_path):
     def raw(item):
-        if request.param == "pst":
-            (found,) = read_folder(pst_folder("Inbox", [item]), "a.pst", "", set())
-        else:
-            (found,) = items_of(tmp_path, (msg if request.param == "msg" else tnef)(item))
+        (found,) = items_of(tmp_path, WRITERS[request.param](item))
         assert not found.problem
         return found.raw
 
@@ -63,6 +66,7 @@ def test_a_time_of_delivery_is_not_passed_off_as_the_date(convert):
     [
         {"TEXT": "Плотина".encode("cp1251"), "CODE_PAGE": 1251},
         {"TEXT": "Плотина".encode("cp1251"), "LOCALE": 1049},
+        {"TEXT": "Плотина".encode("cp1251"), "LOCALE": 1071},
         {"HTML": "<p>Плотина</p>".encode("koi8-r"), "INTERNET_CODE_PAGE": 20866},
         {"RTF": compressed_rtf.compress(rb"{\rtf1\ansi\ansicpg1251 \'cf\'eb\'ee\'f2\'e8\'ed\'e0}")},
     ],
@@ -80,6 +84,22 @@ def test_attached_files_and_messages(convert):
     raw = convert(note("See these.", attachments=[FLOW, {"DATA": note("I will mend it.", SUBJECT="Gate")}]))
     assert [(file.name, file.data) for file in attached_files(raw)] == [("Durchfluß.bin", FLOW["DATA"])]
     assert [(quote["subject"], quote["text"]) for quote in parse(raw).quotes] == [("Gate", "I will mend it.")]
+
+
+def test_an_attached_message_is_read_whole(convert):
+    long = "I will mend it. " * 115 + "Soon."
+    inner = note(long, attachments=[{"DATA": note("Deep.", attachments=[FLOW])}])
+    raw = convert(note(attachments=[{"DATA": inner}]))
+    quotes = parse(raw).quotes
+    assert [(quote["text"], quote["parties"][1][2]) for quote in quotes] == [
+        (text, "ben@mill.example") for text in (long, "Deep.")
+    ]
+    assert [file.data for file in attached_files(raw)] == [FLOW["DATA"]]
+
+
+def test_a_delivery_report_is_no_attached_message(convert):
+    report = {"MIME_TYPE": "message/delivery-status", "DATA": b"Reporting-MTA: dns; mill.example\n\nStatus: 5.1.1\n"}
+    assert parse(convert(note(attachments=[report]))).quotes == []
 
 
 def test_the_conversion_never_changes(convert):
@@ -115,18 +135,23 @@ def test_other_files_that_start_alike(tmp_path):
     assert "cannot be read" in items_of(tmp_path, b"!BDN" + bytes(600))[0].problem
 
 
-def test_a_psts_folders_give_its_mailbox_and_custodian():
-    inbox = pst_folder("Inbox", [note("One."), None, note("Two.")], [pst_folder("Weirs/Gates", [note("Three.")])])
-    sent = pst_folder("Sent Items", [note("Four.", SENDER_NAME="Ben Thackray", SENDER_ADDRESS="ben@mill.example")])
-    items = read_folder(pst_folder("root", folders=[pst_folder("Top", folders=[inbox, sent])]), "/b.pst", "", set())
+def test_a_psts_folders_give_its_mailbox_and_custodian(tmp_path):
+    inbox = ("Inbox", [note("One."), None, note("Two.")], ("Weirs/Gates", [note("Three.")]))
+    sent = ("Sent Items", [note("Four.", SENDER_NAME="Ben Thackray", SENDER_ADDRESS="ben@mill.example")])
+    items = items_of(tmp_path, pst(("Top", [], inbox, sent)), "b.pst")
     tables = assemble(parse_rows([{"id": str(n), "sha256": str(n), **item._asdict()} for n, item in enumerate(items)]))
     assert sorted(tables["copies"].folder) == ["Inbox", "Inbox", "Sent Items", "Weirs_Gates"]
-    assert set(tables["copies"].mailbox) == {"/b.pst/Top"}
+    assert set(tables["copies"].mailbox) == {f"{tmp_path.as_posix()}/b.pst/Top"}
     assert list(tables["people"].query("custodian").name) == ["Ben Thackray"]
-    assert tables["unreadable"].to_numpy().tolist() == [["/b.pst/Top/Inbox", 1, "cannot be read: invalid checksum"]]
+    assert list(tables["unreadable"].source) == [f"{tmp_path.as_posix()}/b.pst/Top/Inbox"]
 
 
-def test_an_attached_message_that_a_pst_gives_only_in_part_is_listed():
-    carrier, listed = read_folder(pst_folder("Inbox", [note(attachments=[{"DATA": note(None)}])]), "a.pst", "", set())
-    assert parse(carrier.raw).quotes[0]["subject"] == "Weir"
-    assert "could not be read" in listed.problem
+def test_a_damaged_attachment_in_a_pst_does_not_lose_its_message(tmp_path):
+    carrier, listed = items_of(tmp_path, pst(("Inbox", [note(attachments=[None, FLOW])])))
+    assert [file.data for file in attached_files(carrier.raw)] == [FLOW["DATA"]]
+    assert "cannot be read" in listed.problem
+
+
+def test_a_message_whose_folder_is_gone_is_read(tmp_path):
+    (item,) = items_of(tmp_path, pst(orphans=[note("Lost.")]))
+    assert (item.folder, parse(item.raw).text) == ("Lost and found", "Lost.")

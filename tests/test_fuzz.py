@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from mail import mbox, message
 from outlook import msg, note, tnef
+from pst import pst
 from test_formats import emlx
 from test_readers import THREE, items_of, kaggle, tarred, zipped
 
 from letterbook.ingest.parse import attached_files, parse
 from letterbook.ingest.parse.dates import parse_date
 from letterbook.ingest.parse.parties import parse_parties
-from letterbook.ingest.readers.heap import heap_properties
 from letterbook.ingest.readers.streams import BLOCK
 from letterbook.workflow.parsing import parse_rows
 
@@ -116,6 +116,7 @@ NESTED = note(attachments=[{"FILENAME": "a", "DATA": b"1"}, {"DATA": note()}])
 FILES = {
     "msg": msg(NESTED), "winmail.dat": tnef(NESTED), "emlx": emlx(THREE[0]), "mbox": mbox(*THREE), "csv": kaggle(),
     "tar": tarred({"a": THREE[0]}), "gzip": gzip.compress(THREE[0], mtime=0), "zip": zipped({"a": THREE[0]}),
+    "pst": pst(("Inbox", [NESTED])),
 }  # fmt: skip
 
 
@@ -133,12 +134,6 @@ def test_a_damaged_file_gives_messages_or_causes(tmp_path, kind, damage, kept):
     items = items_of(tmp_path, content[: int(kept * len(content))])
     assert items
     assert all(item.problem or parse(item.raw) for item in items)
-
-
-@seeded
-@given(st.binary(max_size=2), st.binary())
-def test_a_damaged_heap_gives_what_it_can(start, rest):
-    assert isinstance(heap_properties(start + b"\xec\xbc" + rest), dict)
 
 
 @pytest.mark.parametrize(

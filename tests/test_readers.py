@@ -143,6 +143,17 @@ def test_a_cut_off_file_gives_its_whole_messages_and_the_cause(tmp_path):
     assert "ended before" in last.problem
 
 
+@pytest.mark.parametrize("damage", [lambda tar: tar[:1100], lambda tar: tar[:1024] + b"x" + tar[1025:]])
+def test_a_damaged_tar_header_is_not_taken_for_the_end(tmp_path, damage):
+    first, rest = items_of(tmp_path, damage(tarred({"a": THREE[0], "b": THREE[1]})))
+    assert (first.raw, "were not read" in rest.problem) == (THREE[0], True)
+
+
+def test_a_maildir_file_is_one_message_whatever_it_quotes(tmp_path):
+    (tmp_path / "cur").mkdir()
+    assert len(items_of(tmp_path, mbox(message(mbox(*THREE))), "cur/1614589200.M1.host")) == 1
+
+
 def test_endless_nesting_is_refused(tmp_path):
     content = THREE[0]
     for _ in range(12):

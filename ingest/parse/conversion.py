@@ -19,7 +19,10 @@ from .mapi import OutlookItem, Properties, Tag, charset
 
 _HEADER = re.compile(r"^([!-9;-~]+):.*(?:\n[ \t].*)*", re.M)
 _FIELDS = {"To": (1, Tag.SHOWN_TO), "Cc": (2, Tag.SHOWN_CC), "Bcc": (3, Tag.SHOWN_BCC)}
+# The flags that a recipient's field gains when a message is sent again.
+_RESENT = (0, 0x10000000, 0x80000000, 0x90000000)
 _MIME_TYPE = re.compile(r"(?!multipart/)[\w.+-]+/[\w.+-]+", re.A | re.I)
+_REPORT = re.compile(r"message/(?:global-)?(?:delivery-status|disposition-notification|feedback-report)", re.A | re.I)
 # In a PST, two control characters before the subject give the length of its "RE: ".
 _SUBJECT_MARK = re.compile(r"\A\x01.", re.S)
 
@@ -46,7 +49,7 @@ def _headers(item: OutlookItem) -> Iterator[tuple[str, str]]:
         parties = [
             _party(*(item.text(tag, of=recipient) for tag in (Tag.NAME, Tag.SMTP, Tag.ADDRESS)))
             for recipient in item.recipients
-            if recipient.get(Tag.RECIPIENT_FIELD, 1) in (number, number | 0x10000000, number | 0x80000000)
+            if recipient.get(Tag.RECIPIENT_FIELD, 1) in [number | flags for flags in _RESENT]
         ] or [_party(name, "", "") for name in item.text(shown).split(";")]
         yield field, ",\n ".join(filter(None, parties))
     yield "Subject", _line(_SUBJECT_MARK.sub("", item.text(Tag.SUBJECT)))
@@ -76,8 +79,8 @@ def _content(item: OutlookItem) -> bytes:
         signed = item.attachments[0].get(Tag.DATA)
         if isinstance(signed, bytes) and _HEADER.match(signed[:100].decode("latin-1")):
             return signed
-    body = _multipart("alternative", list(_bodies(item)) or [_text("plain", "")])
-    return _multipart("mixed", [body, *(_attachment(item, attachment) for attachment in item.attachments)])
+    body = multipart("alternative", list(_bodies(item)) or [_text("plain", "")])
+    return multipart("mixed", [body, *(_attachment(item, attachment) for attachment in item.attachments)])
 
 
 def _bodies(item: OutlookItem) -> Iterator[bytes]:
@@ -101,13 +104,17 @@ def _attachment(item: OutlookItem, attachment: Properties) -> bytes:
     if isinstance(data, OutlookItem):
         return b"Content-Type: message/rfc822\n\n" + to_rfc822(data)
     data = data if isinstance(data, bytes) else b""
-    stated = item.text(Tag.MIME_TYPE, of=attachment)
-    name = percent_encoded(item.text(Tag.FILENAME, Tag.SHORT_FILENAME, Tag.NAME, of=attachment), safe="")
-    headers = f"Content-Disposition: attachment; filename*=utf-8''{name}\n"
-    if content_id := _line(item.text(Tag.CONTENT_ID, of=attachment)):
+    name = item.text(Tag.FILENAME, Tag.SHORT_FILENAME, Tag.NAME, of=attachment)
+    return file_part(name, data, item.text(Tag.MIME_TYPE, of=attachment), item.text(Tag.CONTENT_ID, of=attachment))
+
+
+def file_part(name: str, data: bytes, stated: str = "", content_id: str = "") -> bytes:
+    headers = f"Content-Disposition: attachment; filename*=utf-8''{percent_encoded(name, safe='')}\n"
+    if content_id := _line(content_id):
         headers += f"Content-ID: <{content_id}>\n"
     if stated.lower().startswith("message/"):
-        return f"{headers}Content-Type: message/rfc822\n\n".encode() + data
+        kind = stated.lower() if _REPORT.fullmatch(stated) else "message/rfc822"
+        return f"{headers}Content-Type: {kind}\n\n".encode() + data
     return headers.encode() + _encoded(stated if _MIME_TYPE.fullmatch(stated) else "application/octet-stream", data)
 
 
@@ -120,7 +127,7 @@ def _encoded(kind: str, data: bytes) -> bytes:
     return f"Content-Type: {kind}\nContent-Transfer-Encoding: base64\n\n".encode() + base64.encodebytes(data)
 
 
-def _multipart(subtype: str, parts: list[bytes]) -> bytes:
+def multipart(subtype: str, parts: list[bytes]) -> bytes:
     if len(parts) == 1:
         return parts[0]
     boundary = hashlib.sha256(b"".join(parts)).hexdigest()[:32]

@@ -23,7 +23,6 @@ class Tag(IntEnum):
     SHOWN_CC = 0x0E03
     SHOWN_TO = 0x0E04
     DELIVERED = 0x0E06
-    FLAGS = 0x0E07
     TEXT = 0x1000
     RTF = 0x1009
     HTML = 0x1013
@@ -34,6 +33,7 @@ class Tag(IntEnum):
     ADDRESS = 0x3003
     DATA = 0x3701
     SHORT_FILENAME = 0x3704
+    ATTACHED_AS = 0x3705
     FILENAME = 0x3707
     MIME_TYPE = 0x370E
     CONTENT_ID = 0x3712
@@ -65,14 +65,17 @@ _NOT_MAIL = {
 }  # fmt: skip
 _CHARSETS = {
     20127: "us-ascii", 20866: "koi8-r", 21866: "koi8-u", 51932: "euc-jp", 51949: "euc-kr", 54936: "gb18030",
+    10000: "mac-roman", 20932: "euc-jp", 38598: "iso-8859-8", 51936: "gb2312", 52936: "hz", 65000: "utf-7",
     65001: "utf-8", **dict.fromkeys((50220, 50221, 50222), "iso-2022-jp"),
     **{28590 + part: f"iso-8859-{part}" for part in range(1, 16)},
 }  # fmt: skip
 # An old item states only its language, or the code page that it was sent in, but is stored in that of Windows.
 _WINDOWS_PAGES = {
-    932: (0x11, 50220, 50221, 50222, 51932), 936: (0x804, 54936), 949: (0x12, 51949), 950: (0x404, 0xC04),
-    1250: (0x05, 0x0E, 0x15, 0x18, 0x1B, 0x24, 28592), 1251: (0x02, 0x19, 0x22, 0x23, 20866, 21866, 28595),
-    1252: (0x07, 20127, 28591, 65001), 1253: (0x08, 28597), 1254: (0x1F, 28599), 1255: (0x0D, 28598), 1256: (0x01,),
+    874: (0x1E,), 932: (0x11, 20932, 50220, 50221, 50222, 51932), 936: (0x804, 0x1004, 51936, 52936, 54936),
+    949: (0x12, 51949), 950: (0x404, 0xC04, 0x1404), 1250: (0x05, 0x0E, 0x15, 0x18, 0x1B, 0x1C, 0x24, 0x41A, 28592),
+    1251: (0x02, 0x19, 0x22, 0x23, 0x2F, 0xC1A, 20866, 21866, 28595), 1252: (0x07, 20127, 28591, 65000, 65001),
+    1253: (0x08, 28597), 1254: (0x1F, 28599), 1255: (0x0D, 28598, 38598), 1256: (0x01, 0x20, 0x29, 28596),
+    1257: (0x25, 0x26, 0x27, 28594, 28603), 1258: (0x2A,),
 }  # fmt: skip
 _WINDOWS_PAGE = {clue: page for page, clues in _WINDOWS_PAGES.items() for clue in clues}
 

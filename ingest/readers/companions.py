@@ -10,6 +10,7 @@ _KINDS = {
         r"|archive_browser\.html|User Settings/[^/]*\.json"
     ),
     "contacts": r"[^/]*\.(?:vcf|mab|ldif|nnt)|abook[^/]*\.sqlite",
+    "a file in Eudora's Attach folder": r"attach/[^/]*",
     "a calendar": r"[^/]*\.ics",
 }
 APPLE_ATTACHMENT = re.compile(r"/Attachments/\d+/[\d.]+/[^/]*$|\.emlxpart$")

@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from .expansion import Allowance, Metered
-from .streams import random_access
+from .streams import BLOCK, random_access
 
 Member = tuple[str, Callable[[], Any]]
 """A member's path, and a function that opens it."""
@@ -44,6 +44,9 @@ def _tar(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterat
             tar.members.clear()  # pyright: ignore[reportAttributeAccessIssue] (it would remember every member)
             if member.isfile():
                 yield _inside(source, member.name), partial(open_member, member)
+    # tarfile takes a damaged header for the end. Reading on also has a decompressor check its checksum.
+    if not stream.peek() or any(block.strip(b"\0") for block in iter(partial(stream.read, BLOCK), b"")):
+        raise ValueError("the tar file is damaged or cut short, and any files after that place were not read")
 
 
 def _zip(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterator[Member]:

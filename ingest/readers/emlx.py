@@ -11,6 +11,7 @@ from typing import Any
 
 from ..limits import check_depth, check_size
 from . import eml
+from .detached import encoded_size, is_plain_file, not_beside
 from .item import Item
 from .streams import on_disk, whole
 
@@ -29,23 +30,30 @@ def read(stream: io.BufferedReader, source: str) -> Iterator[Item]:
     # The length is wrong once anything has changed the file's line ends.
     true_length = len(data) == length or data.startswith(b"<?xml", length)
     raw = data[:length] if true_length else data.rpartition(b"<?xml")[0] or data
-    if _STUB.encode() in raw and on_disk(stream):
-        path = Path(source)
-        raw = _with_attachments(raw, path.parent.parent / "Attachments" / path.name.partition(".")[0])
-    yield Item(source, 0, raw, [eml.folder_of(source), *_BUNDLE.findall(source)][-1])
+    folder, partial = [eml.folder_of(source), *_BUNDLE.findall(source)][-1], _STUB.encode() in raw
+    if partial and on_disk(stream):
+        raw = _with_attachments(raw, Path(source))
+    yield Item(source, 0, raw, folder)
+    if partial and any(_stubs(message_from_bytes(raw), ())):
+        yield not_beside(source, 0, folder)
 
 
-def _with_attachments(raw: bytes, folder: Path) -> bytes:
-    """A .partial.emlx has stubs for its attachments, and each lies in a folder named for the number of its part."""
-    message, size = message_from_bytes(raw), len(raw)
+def _with_attachments(raw: bytes, path: Path) -> bytes:
+    """A .partial.emlx has stubs for its attachments, which lie under the message's number and that of their part."""
+    message, size, name = message_from_bytes(raw), len(raw), path.name.partition(".")[0]
     for number, stub in _stubs(message, ()):
-        file = min((folder / number).glob("[!.]*"), default=None)
-        if file and file.is_file() and not file.is_symlink():
-            size += file.stat().st_size * 4 // 3 + 1
-            check_size(size)
-            del stub[_STUB], stub["Content-Transfer-Encoding"]
+        decoded = min((path.parent.parent / "Attachments" / name / number).glob("[!.]*"), default=None)
+        file = decoded or path.with_name(f"{name}.{number}.emlxpart")
+        if not is_plain_file(file):
+            continue
+        size += encoded_size(file)
+        check_size(size)
+        del stub[_STUB]
+        if decoded:
+            del stub["Content-Transfer-Encoding"]
             stub["Content-Transfer-Encoding"] = "base64"
-            stub.set_payload(base64.encodebytes(file.read_bytes()).decode())
+        data = base64.encodebytes(file.read_bytes()) if decoded else file.read_bytes()
+        stub.set_payload(data.decode("ascii", "surrogateescape"))
     return raw if size == len(raw) else message.as_bytes(policy=message.policy.clone(max_line_length=0))
 
 

@@ -4,12 +4,12 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from .. import limits
-from . import eml
+from . import eml, eudora
 from .item import Item
-from .streams import BLOCK
+from .streams import BLOCK, on_disk, whole
 
 _HEADER = rb"(?:>From |[!-9;-~]{1,200}[ \t]{0,20}:)"
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=From [^\r\n]*(?:\r\n?|\n)" + _HEADER + rb")")
@@ -23,6 +23,7 @@ _PATCH = re.compile(rb"From [0-9a-f]{40} Mon Sep 17 00:00:00 2001")
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n|\r\r")
 _CONTENT_LENGTH = re.compile(rb"[\r\n]Content-Length:[ \t]*(\d{1,8})\b", re.I)
 _SLACK = 2
+_MAILDIR_FILE = re.compile(r"/(?:cur|new)/\d{9,}\.[^/]*$")
 
 
 def recognises(head: bytes) -> bool:
@@ -34,18 +35,27 @@ def read(stream: io.BufferedReader, source: str) -> Iterator[Item]:
     # A file of one message may open with an envelope line too.
     if re.search(r"\.eml$|/(cur|new)/[^/]*$", source, re.I):
         folder = eml.folder_of(source)
-    for position, message in enumerate(_honour_lengths(_pieces(stream))):
-        if 0 < len(message) <= limits.LARGEST_MESSAGE:
-            yield Item(source, position, _without_separator(message), folder)
-        else:
+    attach = eudora.AttachFolder(Path(source) if on_disk(stream) else None)
+    # Maildir escapes nothing, so no line in its files starts another message.
+    messages = [whole(_opened(stream))] if _MAILDIR_FILE.search(source) else _honour_lengths(_pieces(_opened(stream)))
+    for position, message in enumerate(messages):
+        if not 0 < len(message) <= limits.LARGEST_MESSAGE:
             yield Item(source, position, problem=f"refused: {limits.too_large()}")
+            continue
+        item = Item(source, position, _without_separator(message), folder)
+        yield from attach.joined(item) if message.startswith(eudora.ENVELOPE) else (item,)
+
+
+def _opened(stream: io.BufferedReader) -> io.BufferedReader:
+    """At its first envelope."""
+    opening = _OPENING.match(stream.peek())
+    assert opening
+    stream.read(opening.end())
+    return stream
 
 
 def _pieces(stream: io.BufferedReader) -> Iterator[bytes]:
     """What lies between the cuts. A piece that is too large to hold is passed over, and given as empty."""
-    opening = _OPENING.match(stream.peek())
-    assert opening
-    stream.read(opening.end())
     held, too_large = bytearray(), False
     while block := stream.read1(BLOCK):
         searched, start = max(len(held) - _LONGEST_CUT, 0), 0
