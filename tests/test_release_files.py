@@ -51,6 +51,7 @@ SEALED = {
     "pdf with a password": pdf("Plan", b"/Encrypt<</Filter/Standard/V 1/R 2/P -1/O(a)/U(b)>>"),
     "zip with a password": with_password(zipped({"a": b"Plan"})),
     "docx with a password": compound_file({"EncryptedPackage": b"\1\2"}),
+    "pdf cut short": pdf("Plan").partition(b"endstream")[0],
     "rar": b"Rar!\x1a\7\0",
 }
 OPEN = {"other pdf": pdf("Ibexes graze by the weir."), "other docx": docx("Oil the sluice."), "picture": PICTURE}

@@ -96,7 +96,8 @@ class Contents:
             self.texts.append(rtf_to_text(text, errors="ignore"))
         elif text.lstrip().startswith("<"):
             shown = html.unescape(TAG.sub("", _WORD_BREAK.sub("\n", text)))
-            (self.texts if _OFFICE_TEXT.fullmatch(name) else self.traces).append(shown)
+            stock = name.endswith((".xml", ".rels", ".vml")) and not _OFFICE_TEXT.fullmatch(name)
+            (self.traces if stock else self.texts).append(shown)
         else:
             self.texts.append(text)
             yield from (("", block_bytes(block[0])) for block in ENCODED_BLOCK.finditer(text))
@@ -106,8 +107,8 @@ class Contents:
             try:
                 document = pdfium.PdfDocument(data)
             except pdfium.PdfiumError:
-                # Without a password, it is too damaged to show more than its bytes do.
-                self.sealed |= b"/Encrypt" in data
+                # It has a password or is damaged, and any pages are in its streams.
+                self.sealed |= bool(_PDF_STREAM.search(data))
                 return
             with document:
                 self.traces += document.get_metadata_dict().values()

@@ -41,4 +41,5 @@ def public_places(copies: pd.DataFrame, people: pd.DataFrame, screen: Screen | N
 
 
 def _file_name(name: str) -> str:
-    return sanitize_filename(name.replace(" #", " "), "_", max_len=_LONGEST_NAME).strip(". ").lstrip("#") or "unnamed"
+    safe = sanitize_filename(name.replace(" #", " "), "_", max_len=_LONGEST_NAME, fs_encoding="utf-8")
+    return safe.strip(". ").lstrip("#") or "unnamed"
