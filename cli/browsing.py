@@ -1,4 +1,4 @@
-"""Messages, coverage, the network, outside organisations and the cookbook."""
+"""Browsing the mail: by message, by mailbox, and through the shared filters."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -91,7 +91,10 @@ def mailboxes(by_month: bool, archive: Path, form: str, limit: int | None) -> No
 
 
 @click.command()
-@click.option("--compare", nargs=2, metavar="AFTER BEFORE", help="A second period to set against --after and --before.")
+@click.option(
+    "--compare", nargs=2, metavar="AFTER BEFORE",
+    help="A second period, to set against that of --after and --before, or else against all earlier mail.",
+)  # fmt: skip
 @_filtered
 def network(compare: tuple[str, str] | None, archive: Path, form: str, limit: int, **filters: Any) -> None:
     """List the strongest ties between people, or with --compare those that changed most."""
@@ -129,16 +132,3 @@ def organisations(domain: str | None, home: str | None, archive: Path, form: str
         show(explore.dealings(archive, domain, home, limit, **filters), form, columns)
     else:
         show(explore.organisations(archive, home, limit, **filters), form, ["organisation", *columns])
-
-
-@click.command()
-@click.option("--schema", is_flag=True, help="List the kinds of node and edge instead.")
-@format_option
-def cookbook(schema: bool, form: str) -> None:
-    """Print queries to give to `letterbook cypher`."""
-    from .. import explore
-
-    if schema or form != "table":
-        show(explore.schema() if schema else explore.cookbook(), form)
-    else:
-        say("\n\n".join(f"// {recipe.question}\n{recipe.query}" for recipe in explore.cookbook().itertuples()))

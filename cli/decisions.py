@@ -37,7 +37,7 @@ def decisions(words: tuple[str, ...], archive: Path, form: str, limit: int) -> N
 @click.option(
     "--dossier",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a cited dossier to this .html or .md file.",
+    help="Write a cited dossier to this new .html or .md file.",
 )
 @listing(limit=30)
 def trace(words: tuple[str, ...], part: str | None, dossier: Path | None, archive: Path, form: str, limit: int) -> None:
@@ -48,7 +48,9 @@ def trace(words: tuple[str, ...], part: str | None, dossier: Path | None, archiv
     if dossier:
         if dossier.suffix.lower() not in _FORMS or part:
             raise click.ClickException("A dossier tells the whole story; name a .html or .md file, without --part.")
-        dossier.write_text(explore.dossier(archive, topic, _FORMS[dossier.suffix.lower()], limit), encoding="utf-8")
+        text = explore.dossier(archive, topic, _FORMS[dossier.suffix.lower()], limit)
+        with dossier.open("x", encoding="utf-8") as file:
+            file.write(text)
         say(f"Wrote {dossier}.", err=True)
         return
     rows = explore.trace(archive, topic, limit, part)

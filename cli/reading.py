@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .options import listing, say, show
+from .options import format_option, listing, say, show
 
 
 @click.command()
@@ -54,7 +54,7 @@ def print_accounts(archive: Path) -> None:
 @click.option("--everything", is_flag=True, help="Search quotes, signatures and patches too.")
 @listing()
 def search(query: tuple[str, ...], everything: bool, archive: Path, form: str, limit: int) -> None:
-    """Find messages: words, "a phrase", AND, OR, NOT, from:, to:, subject:, act:, after:, before:."""
+    """Find messages: words, prefix*, "a phrase", AND, OR, NOT, from:, to:, subject:, act:, after:, before:."""
     from .. import explore
 
     words = " ".join(query)
@@ -71,4 +71,17 @@ def cypher(query: str, timeout: float, archive: Path, form: str, limit: int | No
     """Run a Cypher query that only reads."""
     from .. import explore
 
-    show(explore.cypher(archive, query, timeout=timeout)[:limit], form, widest=None)
+    show(explore.cypher(archive, query, timeout=timeout, limit=limit), form, widest=None)
+
+
+@click.command()
+@click.option("--schema", is_flag=True, help="List the kinds of node and edge instead.")
+@format_option
+def cookbook(schema: bool, form: str) -> None:
+    """Print queries to give to `letterbook cypher`."""
+    from .. import explore
+
+    if schema or form != "table":
+        show(explore.schema() if schema else explore.cookbook(), form)
+    else:
+        say("\n\n".join(f"// {recipe.question}\n{recipe.query}" for recipe in explore.cookbook().itertuples()))

@@ -1,8 +1,10 @@
 """Days as people type them."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+import pandas as pd
 from dateutil import parser
 
 from .errors import LetterbookError
@@ -39,3 +41,14 @@ def parse_day(text: str | None, last: bool = False, day_first: bool | None = Non
     if day.year < 1900:
         raise LetterbookError(f"{text} is not a date with a year; write it as 2001-05-14, 2001-05 or 2001.")
     return day
+
+
+def start_of(text: str) -> pd.Timestamp:
+    """The first moment of a year, month or day, in UTC. ISO 8601 may give a time too, and any year of a wrong clock."""
+    text = text.strip()
+    if text[:4].isdecimal():
+        with suppress(ValueError):
+            return pd.to_datetime(text, format="ISO8601", utc=True)
+    if day := parse_day(text):
+        return pd.Timestamp(day, tz="UTC")
+    raise LetterbookError(f"{text!r} is not a date; write it as 2001-05-14, 2001-05 or 2001.")

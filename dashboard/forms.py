@@ -116,5 +116,6 @@ def _enter(archive: Path, name: str, arguments: dict[str, Any]) -> None:
     except LetterbookError as error:
         notice(str(error), "fault")
     else:
-        subprocess.Popen([sys.executable, "-m", "letterbook", "curate", "apply", "--archive", archive])
+        # -P keeps Python from importing anything in the current folder, which may hold a donor's files.
+        subprocess.Popen([sys.executable, "-P", "-m", "letterbook", "curate", "apply", "--archive", archive])
         st.rerun()

@@ -21,7 +21,7 @@ def check_address(host: str, port: int | None) -> None:
     _listen(host, port).close()
 
 
-def serve(archive: Path, host: str, port: int | None, browser: bool) -> None:
+def serve(archive: str | Path, host: str = "127.0.0.1", port: int | None = None, browser: bool = True) -> None:
     """Until interrupted. Without a `port`, the first free one from 8501."""
     import uvicorn
 
@@ -29,10 +29,12 @@ def serve(archive: Path, host: str, port: int | None, browser: bool) -> None:
     from .gate import Gate
 
     with _listen(host, port) as listener:
-        gate = Gate(application(archive.expanduser().resolve()), host, _password())
+        gate = Gate(application(Path(archive).expanduser().resolve()), host, _password())
         name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}"
         log.info("The dashboard is at %s; press Ctrl+C to stop it.", address)
+        if not _password():
+            log.info("Every user of this machine can read it, unless you set LETTERBOOK_PASSWORD.")
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         settings = uvicorn.Config(gate, log_level="warning", timeout_graceful_shutdown=2)

@@ -1,6 +1,7 @@
 """Tables whose cells are links, each with its download."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from ..explore.formats import as_csv
+from ..explore.reader import Superseded, one_edition
 from . import links
 from .markup import Number, block, heading, joined, moment, percent, period, quoted, shown, small, snippet, tags, write
 
@@ -76,10 +78,16 @@ def headed(
 
 
 def download(label: str, content: Callable[[], bytes | str], file: str, kind: str) -> None:
-    """The content is made only when the button is pressed."""
+    """The content is made only when the button is pressed, and all from one edition."""
+
+    def made() -> bytes | str:
+        while True:
+            with suppress(Superseded), one_edition():
+                return content()
+
     st.download_button(
         label,
-        content,
+        made,
         file,
         kind,
         key=f"download {file}",

@@ -1,4 +1,4 @@
-"""The Python API for reading an archive. Each function takes the archive's folder first."""
+"""The Python API for reading an archive."""
 
 from .attachments import attachment, attachments
 from .cookbook import cookbook, schema
@@ -9,14 +9,15 @@ from .decisions import decisions, outcome
 from .dossier import dossier
 from .entities import entities, entity_messages
 from .events import events
-from .letter import body, find_message, message, quotes
-from .messages import messages, original
+from .letter import body, message, quotes
+from .messages import find_message, messages, original
 from .network import bypasses, network, network_change
 from .organisations import dealings, home_organisation, organisations
 from .people import addresses, find_person, people, person
 from .profiles import person_messages, profile, roles, titles
+from .reader import one_edition
 from .relationships import circles, correspondents, exchange, proxies, relationships
-from .requests import requests
+from .requests import request_statuses, requests
 from .restrictions import withheld
 from .review import review, word_list
 from .route import route
@@ -24,7 +25,6 @@ from .search import count_matches, search
 from .selection import count_messages, facets, find_messages, months
 from .spread import spread
 from .status import is_release, status
-from .tallies import request_statuses
 from .tasks import find_task, task, task_messages, task_people, tasks
 from .topics import expert_messages, experts, person_topics, topic_messages, topics
 from .trace import trace
@@ -67,6 +67,7 @@ __all__ = [
     "months",
     "network",
     "network_change",
+    "one_edition",
     "organisations",
     "original",
     "outcome",

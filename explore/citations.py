@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from .matter import along
+from .clauses import along
 from .messages import messages
 from .reader import Folder
 from .restrictions import unquotable

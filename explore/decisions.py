@@ -1,8 +1,6 @@
 """The messages that settled a matter."""
 
 import re
-from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,7 +8,7 @@ import pandas as pd
 from ..analytics.acts.names import REQUESTS
 from ..common.text import marked_reply
 from .matter import CITED, SURE, Matter, matter, recipients, sentence_at
-from .reader import Folder, edition, query
+from .reader import Folder, per_edition, query
 from .wording import (
     ANNOUNCEMENT,
     ASKS_FOR_RULING,
@@ -65,7 +63,7 @@ def decisions(archive: Folder, topic: str, limit: int | None = 5) -> pd.DataFram
 
     `reported` marks a message that tells of a decision made elsewhere. `text` is all of the sender's own words.
     """
-    return _ranked(edition(archive).path, archive, topic)[:limit].copy()
+    return _ranked(archive, topic)[:limit].copy()
 
 
 def outcome(archive: Folder, topic: str) -> str:
@@ -79,9 +77,8 @@ def outcome(archive: Folder, topic: str) -> str:
     return f"{NO_OUTCOME} No message names that topic; try fewer words."
 
 
-@lru_cache(maxsize=8)
-def _ranked(edition: Path, archive: Folder, topic: str) -> pd.DataFrame:
-    """The edition is here for the cache's sake."""
+@per_edition
+def _ranked(archive: Folder, topic: str) -> pd.DataFrame:
     about = matter(archive, topic)
     found = _deciding_sentences(about).join(about.mail, on="id")
     if found.empty:
@@ -178,7 +175,7 @@ def _standing(archive: Folder, about: Matter, found: pd.DataFrame) -> pd.DataFra
         )
 
     here = mail.sender_id[acts.id[(acts.act == "decide") & (acts.confidence >= SURE)].unique()].value_counts()
-    elsewhere = _decisions_by_person(edition(archive).path, archive).sub(here, fill_value=0)
+    elsewhere = _decisions_by_person(archive).sub(here, fill_value=0)
     opening = mail[mail.titled].head(1)
     opening = opening[opening.parent.isna() & ~opening.subject.map(marked_reply).astype(bool)]
     return pd.DataFrame(
@@ -193,9 +190,8 @@ def _standing(archive: Folder, about: Matter, found: pd.DataFrame) -> pd.DataFra
     )
 
 
-@lru_cache(maxsize=4)
-def _decisions_by_person(edition: Path, archive: Folder) -> pd.Series:
-    """The edition is here for the cache's sake."""
+@per_edition
+def _decisions_by_person(archive: Folder) -> pd.Series:
     counts = query(
         archive,
         """MATCH (p:Person)-[:SENT]->(m:Message)-[:PERFORMS]->(a:Act) WHERE a.name = 'decide' AND a.confidence >= $sure

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from .choices import one_of
 from .citations import citations, moment, sender
 from .decisions import decisions, outcome
 from .documents import Block, as_html, as_markdown
@@ -11,7 +12,6 @@ from .matter import matter
 from .reader import Folder
 from .restrictions import unquotable
 from .spread import spread
-from .tasks import one_of
 from .trace import trace
 
 _WRITERS = {"html": as_html, "markdown": as_markdown}

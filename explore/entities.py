@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from ..common.errors import LetterbookError
+from .choices import one_of
+from .clauses import at_most
 from .messages import messages
 from .reader import Folder, query, require
-from .tasks import at_most
 
 _KINDS = ("person", "organisation", "place")
 
@@ -15,8 +15,7 @@ def entities(
 ) -> pd.DataFrame:
     """The most mentioned first. `search` is part of a name; `person_id` is the correspondent who bears it."""
     require(archive, "entities")
-    if kind and kind not in _KINDS:
-        raise LetterbookError(f"There is no kind of entity called {kind}; choose one of {', '.join(_KINDS)}.")
+    kind = kind and one_of(_KINDS, kind, "kind of entity")
     conditions = {"search": "toLower(e.name) CONTAINS $search", "kind": "e.kind = $kind"}
     values = {name: typed.lower() for name, typed in (("search", search), ("kind", kind)) if typed}
     return query(

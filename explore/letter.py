@@ -1,14 +1,13 @@
 """One message in full."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
-from ..common.errors import LetterbookError
-from ..ingest.parse import parse
 from .attachments import attachments
 from .citations import citations
-from .messages import WAYS_TO_NAME, messages, original
+from .messages import find_message, messages, original
 from .reader import Folder, query
 
 _RELATIONS = {
@@ -36,15 +35,8 @@ class Letter:
     citation: str
 
 
-def find_message(archive: Folder, id: str) -> str:
-    """The id of the message with this id, Message-ID or checksum. A retired id so finds its successor."""
-    for pattern in WAYS_TO_NAME:
-        if len(found := query(archive, f"MATCH {pattern} RETURN m.id AS id ORDER BY id", id=id.strip().strip("<>"))):
-            return found.id[0]
-    raise LetterbookError(f"No message has the id {id}; find one with `letterbook search`.")
-
-
 def message(archive: Folder, id: str) -> Letter:
+    """One message, with its recipients, acts, links, copies, attachments and citation."""
     id = find_message(archive, id)
 
     def beside(pattern: str, columns: str) -> pd.DataFrame:
@@ -78,14 +70,20 @@ def quotes(archive: Folder, sha256: str) -> pd.DataFrame:
     """The earlier messages that a copy shows, the nearest first, read afresh from its original."""
     rows = [
         (quote["kind"], _author(quote["parties"]), quote["date_text"], quote["subject"], quote["text"])
-        for quote in parse(original(archive, sha256)).quotes
+        for quote in _parsed(archive, sha256).quotes
     ]
     return pd.DataFrame(rows, columns=["kind", "author", "date_text", "subject", "text"])
 
 
 def body(archive: Folder, sha256: str) -> str:
     """A copy's whole text, with its quotes and signature where they stand."""
-    return parse(original(archive, sha256)).body
+    return _parsed(archive, sha256).body
+
+
+def _parsed(archive: Folder, sha256: str) -> Any:
+    from ..ingest.parse import parse  # Slow to import, and few look-ups read an original.
+
+    return parse(original(archive, sha256))
 
 
 def _author(parties: list[tuple[str, ...]]) -> str:

@@ -1,15 +1,15 @@
 """The mail on one matter, gathered across threads."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from ..common.text import bare_subject
-from .reader import Folder, edition, query, require
+from .clauses import along, for_each
+from .reader import Folder, per_edition, require
 from .search import hits
 from .terms import Terms, terms_in
 
@@ -41,24 +41,6 @@ class Matter:
         return subjects.map({subject: bare_subject(subject) for subject in subjects.unique()}).astype("str")
 
 
-def matter(archive: Folder, topic: str) -> Matter:
-    require(archive, "acts")
-    return _matter(edition(archive).path, archive, topic)
-
-
-def for_each(archive: Folder, ids: pd.Series | pd.Index, cypher: str) -> pd.DataFrame:
-    """Runs the Cypher with `wanted` bound to each id in turn."""
-    return query(archive, f"UNWIND $ids AS wanted {cypher}{'' if len(ids) else ' LIMIT 0'}", ids=ids.tolist() or [""])
-
-
-def along(archive: Folder, ids: pd.Series | pd.Index, edge: str, columns: str, label: str = "Message") -> pd.DataFrame:
-    """For each such edge of these nodes, the node's `id` and the columns, of which the first must have a value."""
-    # Ladybug follows an optional edge from just these nodes, but reads all the edges of a required one.
-    cypher = f"MATCH (n:{label} {{id: wanted}}) OPTIONAL MATCH (n){edge} RETURN n.id AS id, {columns}"
-    rows = for_each(archive, ids, cypher)
-    return rows.dropna(subset=rows.columns[1])
-
-
 def recipients(archive: Folder, ids: pd.Series | pd.Index) -> pd.DataFrame:
     return along(archive, ids, "-[t:SENT_TO]->(p:Person)", RECIPIENT)
 
@@ -86,9 +68,9 @@ def naming_sentence(wanted: Terms, text: str) -> str | None:
     return next(filter(wanted.named_in, sentences), None)
 
 
-@lru_cache(maxsize=8)
-def _matter(edition: Path, archive: Folder, topic: str) -> Matter:
-    """The edition is here for the cache's sake."""
+@per_edition
+def matter(archive: Folder, topic: str) -> Matter:
+    require(archive, "acts")
     wanted = terms_in(archive, topic)
     titled = pd.Index(hits(archive, wanted.in_subject, _MOST_BY_SUBJECT).id)
     exact, loose = (

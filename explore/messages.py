@@ -6,14 +6,15 @@ import pandas as pd
 
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
+from .clauses import for_each
 from .reader import Folder, query
 
 _ROW = """OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
     RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
            m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id"""
 # For a list of keys Ladybug reads every message, which costs as much as this many single look-ups.
-_FEW = 20
-WAYS_TO_NAME = (
+FEW = 20
+_WAYS_TO_NAME = (
     "(m:Message {id: $id})",
     *(f"(:Copy {{{key}: $id}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
 )
@@ -23,13 +24,24 @@ WAYS_TO_NAME = (
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
     """A row for each of these messages, in the order given."""
     ids = list(ids)
-    if len(ids) > _FEW:
-        rows = query(archive, f"UNWIND $ids AS wanted MATCH (m:Message {{id: wanted}}) {_ROW}", ids=ids)
+    if len(ids) > FEW:
+        rows = for_each(archive, ids, f"MATCH (m:Message {{id: wanted}}) {_ROW}")
     else:
         keys = {f"id{number}": id for number, id in enumerate(ids or [""])}
         rows = query(archive, " UNION ALL ".join(f"MATCH (m:Message {{id: ${key}}}) {_ROW}" for key in keys), **keys)
     place = {id: number for number, id in enumerate(ids)}
     return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
+
+
+def find_message(archive: Folder, id: str) -> str:
+    """The id of the message with this id, Message-ID or checksum. A retired id so finds its successor."""
+    for pattern in _WAYS_TO_NAME:
+        found = query(archive, f"MATCH {pattern} RETURN DISTINCT m.id AS id ORDER BY id", id=id.strip().strip("<>")).id
+        if len(found) > 1:
+            raise LetterbookError(f"{len(found)} messages have the Message-ID {id}; give one of {', '.join(found)}.")
+        if len(found):
+            return found[0]
+    raise LetterbookError(f"No message has the id {id}; find one with `letterbook search`.")
 
 
 def original(archive: Folder, sha256: str) -> bytes:

@@ -25,6 +25,11 @@ def network(
     return _described(archive, _among(ties, people).sort_values("messages", ascending=False, kind="stable")[:limit])
 
 
+def periods(first: Period, second: Period) -> tuple[Period, Period]:
+    """One that is left open is what lies before or after the other, and not the whole archive."""
+    return first if any(first) else (None, second[0]), second if any(second) else (first[1], None)
+
+
 def network_change(
     archive: Folder,
     first: Period,
@@ -35,9 +40,10 @@ def network_change(
 ) -> pd.DataFrame:
     """Each tie's messages in the `first` and the `second` period, the greatest `change` first.
 
+    A period is `(after, before)`; `(None, None)` is what lies before or after the other.
     A tie that fades may only show that a mailbox ends there: see `mailboxes`.
     """
-    sides = [_ties(archive, filters | {"after": after, "before": before}) for after, before in (first, second)]
+    sides = [_ties(archive, filters | {"after": after, "before": before}) for after, before in periods(first, second)]
     ties = sides[0].merge(sides[1], how="outer", on=_PAIR, suffixes=("_first", "_second")).fillna(0).astype(int)
     ties = ties.rename(columns={"messages_first": "first", "messages_second": "second"})
     ties = ties.assign(

@@ -12,7 +12,7 @@ from .selection import Filters, select
 def home_organisation(archive: Folder) -> str | None:
     """That of most custodians; without custodians, the one that wrote most."""
     held = catalogue(archive)
-    custodians = held.people.organisation[held.people.custodian.fillna(False).astype(bool)].dropna()
+    custodians = held.people.organisation[held.people.custodian].dropna()
     commonest = (custodians if len(custodians) else held.people.organisation.iloc[held.messages.sender]).mode()
     return commonest.iloc[0] if len(commonest) else None
 

@@ -1,17 +1,15 @@
 """Who a person was: their profile of acts, their roles and titles, and the messages behind each number."""
 
 from datetime import datetime
-from functools import lru_cache
-from pathlib import Path
 
 import pandas as pd
 
 from ..analytics.acts.names import ACTS
 from ..analytics.people.profiles import FEATURES, TOTALS
-from ..common.errors import LetterbookError
+from .choices import one_of
 from .messages import messages
 from .people import find_person, person
-from .reader import Folder, edition, query, require
+from .reader import Folder, edition, per_edition, query, require
 
 _PATTERNS = {"out": "(p:Person {id: $id})-[:SENT]->(m:Message)", "in": "(p:Person {id: $id})<-[:SENT_TO]-(m:Message)"}
 
@@ -22,7 +20,7 @@ def profile(archive: Folder, who: str) -> pd.DataFrame:
     require(archive, "roles")
     about = person(archive, who).iloc[0]
     marks = {feature: mark for mark in ("high", "low") for feature in about[mark] or ()}
-    norms = _norms(edition(archive).path, archive)
+    norms = _norms(archive)
     rows = []
     for direction in TOTALS if pd.notna(about.role) else ():
         counted = _mail(archive, about.id, direction, profiled=True)
@@ -74,9 +72,7 @@ def person_messages(
 
     `profiled` keeps only what their profile counts; `between` two times, inclusive, that is what a work role counts.
     """
-    for name, typed, choices in (("direction", direction, TOTALS), ("act", act, ACTS)):
-        if typed and typed not in choices:
-            raise LetterbookError(f"There is no {name} called {typed}; choose one of {', '.join(choices)}.")
+    direction, act = direction and one_of(TOTALS, direction, "direction"), act and one_of(ACTS, act, "act")
     id, other = find_person(archive, who), other and find_person(archive, other)
     rows = pd.concat([_mail(archive, id, way, profiled, other) for way in ([direction] if direction else TOTALS)])
     if act:
@@ -108,9 +104,9 @@ def _mail(archive: Folder, id: str, direction: str, profiled: bool, other: str |
     )
 
 
-@lru_cache(maxsize=4)
-def _norms(edition: Path, archive: Folder) -> pd.DataFrame:
-    """Each share's mean and standard deviation over people. The edition is here for the cache's sake."""
+@per_edition
+def _norms(archive: Folder) -> pd.DataFrame:
+    """Each share's mean and standard deviation over people."""
     moments = ", ".join(f"avg(p.{name}) AS {name}, avg(p.{name} * p.{name}) AS {name}_2" for name in FEATURES)
     means, squares = query(archive, f"MATCH (p:Person) RETURN {moments}").to_numpy(float).reshape(-1, 2).T
     return pd.DataFrame([means, (squares - means**2).clip(0) ** 0.5], columns=FEATURES).round(4)

@@ -3,11 +3,13 @@
 import pandas as pd
 
 from ..graph.schema.tasks import KINDS, REQUEST, REQUEST_STATUSES
+from .choices import one_of
+from .clauses import at_most, for_each, properties
 from .people import find_person
 from .reader import Folder, query, require
-from .tasks import at_most, find_task, one_of
+from .tasks import find_task
 
-_COLUMNS = ", ".join(f"r.{name} AS {name}" for name in REQUEST.properties)
+_COLUMNS = properties("r", REQUEST.properties)
 
 
 def requests(
@@ -20,6 +22,24 @@ def requests(
     limit: int | None = 20,
 ) -> pd.DataFrame:
     """Requests and promises, the latest first, each with its sentence and what the archive shows of its fate."""
+    match, values = _chosen(archive, to, sender, kind, status, task)
+    order = "ORDER BY sent_at IS NULL, sent_at DESC, id"
+    return _with_names(archive, query(archive, f"{match} RETURN {_COLUMNS} {order} {at_most(limit)}", **values))
+
+
+def request_statuses(
+    archive: Folder, to: str | None = None, sender: str | None = None, kind: str | None = None
+) -> pd.DataFrame:
+    """For each `status`, the number of `requests` that the function of that name lists."""
+    match, values = _chosen(archive, to, sender, kind, None, None)
+    counts = query(archive, f"{match} RETURN r.status AS status, count(*) AS requests", **values).set_index("status")
+    return counts.requests.reindex(REQUEST_STATUSES).dropna().astype(int).reset_index()
+
+
+def _chosen(
+    archive: Folder, to: str | None, sender: str | None, kind: str | None, status: str | None, task: str | None
+) -> tuple[str, dict[str, str]]:
+    """The clauses that find each such request `r`, and their parameters."""
     require(archive, "requests")
     patterns, conditions, values = ["(r:Request)"], ["true"], {}
     for name, who, edge in (("recipient", to, "MADE_TO"), ("sender", sender, "MADE_BY")):
@@ -33,27 +53,20 @@ def requests(
         if typed:
             conditions.append(f"r.{name} = ${name}")
             values[name] = one_of(choices, typed, name)
-    rows = query(
-        archive,
-        f"""MATCH {", ".join(patterns)} WHERE {" AND ".join(conditions)}
-        RETURN {_COLUMNS} ORDER BY sent_at IS NULL, sent_at DESC, id {at_most(limit)}""",
-        **values,
-    )
-    return _with_names(archive, rows)
+    return f"MATCH {', '.join(patterns)} WHERE {' AND '.join(conditions)}", values
 
 
 def _with_names(archive: Folder, rows: pd.DataFrame) -> pd.DataFrame:
     """Fetched by key, which Ladybug does much faster than following each row's edges."""
-
-    def by_id(cypher: str, ids: pd.Series) -> pd.DataFrame:
-        return query(archive, f"UNWIND $ids AS id {cypher}", ids=[*ids.dropna().unique(), ""]).set_index("id")
-
-    names = by_id("MATCH (p:Person {id: id}) RETURN id, p.name AS name", pd.concat([rows.sender, rows.recipient])).name
-    messages = by_id(
-        """MATCH (m:Message {id: id}) OPTIONAL MATCH (m)-[:IN_TASK]->(t:Task)
-        RETURN id, m.subject AS subject, m.message_id AS message_id, t.id AS task""",
-        rows.message,
+    people = pd.concat([rows.sender, rows.recipient]).dropna().unique()
+    names = for_each(archive, people, "MATCH (p:Person {id: wanted}) RETURN p.id AS id, p.name AS name")
+    messages = for_each(
+        archive,
+        rows.message.unique(),
+        """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)-[:IN_TASK]->(t:Task)
+        RETURN m.id AS id, m.subject AS subject, m.message_id AS message_id, t.id AS task""",
     )
+    names, messages = names.set_index("id").name, messages.set_index("id")
     named = rows.assign(sender=rows.sender.map(names), recipient=rows.recipient.map(names))
     about = messages.reindex(rows.message).set_axis(rows.index)
     return named.join(about).assign(sender_id=rows.sender, recipient_id=rows.recipient)

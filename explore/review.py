@@ -12,7 +12,6 @@ from ..archive.edition import Edition
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 from ..common.frames import among
-from ..ingest.parse.decoding import decode
 from .reader import Folder, edition
 from .restrictions import REDACT, in_force
 
@@ -62,6 +61,8 @@ def review(
 
 def word_list(file: Folder) -> list[str]:
     """A file's words and phrases, one on each line. A line that starts with # is a comment."""
+    from ..ingest.parse.decoding import decode  # Slow to import, and no other look-up needs it.
+
     lines = decode(Path(file).read_bytes()).removeprefix("\ufeff").splitlines()
     return [line.strip() for line in lines if line.strip() and not line.startswith("#")]
 

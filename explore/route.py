@@ -6,8 +6,10 @@ from functools import partial
 
 import pandas as pd
 
+from ..common.days import start_of
 from ..common.errors import LetterbookError
-from .matter import RECIPIENT, along, recipients
+from .clauses import along
+from .matter import RECIPIENT, recipients
 from .messages import messages
 from .people import find_person
 from .reader import Folder, query
@@ -27,7 +29,9 @@ def route(archive: Folder, start: str, end: str, topic: str | None = None, after
 
     With `topic`, only messages that show it count; `after` is the first day. No rows: there is no such chain.
     """
-    source, target, since = find_person(archive, start), find_person(archive, end), _start_of(after)
+    source, target = find_person(archive, start), find_person(archive, end)
+    # A moment before the day begins, since a step must come strictly later.
+    since = start_of(after or "1700") - pd.Timedelta(microseconds=1)
     if source == target:
         raise LetterbookError(f"{start!r} and {end!r} are the same person; name two people.")
     into, onward = (partial(_into, archive), partial(_onward, archive)) if topic is None else _within(archive, topic)
@@ -85,11 +89,3 @@ def _onward(archive: Folder, reached: Times) -> Times:
         ],
     )
     return rows.set_index("id").sent_at.to_dict()
-
-
-def _start_of(day: str | None) -> datetime:
-    """A moment before the day begins, since a step must come strictly later."""
-    try:
-        return pd.to_datetime(day or "1700", format="ISO8601", utc=True) - pd.Timedelta(microseconds=1)
-    except ValueError:
-        raise LetterbookError(f"{day} is not a date; write 2001-05-14, 2001-05 or 2001.") from None

@@ -1,16 +1,15 @@
 """Full-text search."""
 
-from functools import lru_cache
-from pathlib import Path
-
 import pandas as pd
+import tantivy
 
+from ..common.errors import LetterbookError
 from ..graph.index import open_index
 from ..graph.syntax import parse_search
 from .messages import messages
-from .reader import Folder, edition
+from .reader import Folder, edition, per_edition
 
-_index = lru_cache(maxsize=4)(open_index)
+_REBUILD = "make it again with `letterbook analyze`"
 
 
 def search(archive: Folder, query: str, limit: int | None = 20, everything: bool = False) -> pd.DataFrame:
@@ -21,24 +20,32 @@ def search(archive: Folder, query: str, limit: int | None = 20, everything: bool
 
 def hits(archive: Folder, query: str, limit: int | None, everything: bool = False) -> pd.DataFrame:
     """The `id` and BM25 `score` of the best matches."""
-    index = _index(edition(archive).search)
+    index = _index(archive)
     searcher = index.searcher()
+    # tantivy panics at a limit of 0, and sets memory aside for the whole of a large one.
     most = max(1, searcher.num_docs if limit is None else min(limit, searcher.num_docs))
     found = searcher.search(parse_search(index, query, everything), most, count=False).hits[:limit]
-    return pd.DataFrame([(searcher.doc(address)["id"][0], score) for score, address in found], columns=["id", "score"])
+    ids = [""] * len(found)
+    # In the order of the store, each of its blocks is unpacked once.
+    for rank in sorted(range(len(found)), key=lambda rank: found[rank][1].doc):
+        ids[rank] = searcher.doc(found[rank][1])["id"][0]
+    return pd.DataFrame({"id": pd.Series(ids, dtype="str"), "score": [score for score, _ in found]})
 
 
 def count_matches(archive: Folder, query: str, everything: bool = False) -> int:
-    index = _index(edition(archive).search)
+    """How many messages `search` would give without a limit."""
+    index = _index(archive)
     return index.searcher().search(parse_search(index, query, everything), 1).count  # pyright: ignore[reportAttributeAccessIssue]
 
 
-def matching_ids(archive: Folder, query: str, everything: bool = False) -> list[str]:
-    """Of all matches, the best first."""
-    return _matching_ids(edition(archive).path, archive, query, everything)
-
-
-@lru_cache(maxsize=16)
-def _matching_ids(edition: Path, archive: Folder, query: str, everything: bool) -> list[str]:
-    """One search is listed, counted and faceted. The edition is here for the cache's sake."""
-    return hits(archive, query, None, everything).id.tolist()
+@per_edition
+def _index(archive: Folder) -> tantivy.Index:
+    try:
+        index = open_index(edition(archive).search)
+    except ValueError as error:
+        # Even to read, tantivy writes a lock file.
+        remedy = "copy the archive to a folder that you may write to" if "Lockfile" in str(error) else _REBUILD
+        raise LetterbookError(f"The search index cannot be opened ({error}); {remedy}.") from None
+    # By default a thread polls for changes, and an edition has none.
+    index.config_reader("manual")
+    return index

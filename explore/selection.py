@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from ..analytics.acts.names import ACTS
-from ..common.days import parse_day
+from ..common.days import start_of
 from ..common.errors import LetterbookError
-from .catalogue import Catalogue, catalogue
+from .catalogue import UNDATED, Catalogue, catalogue
+from .choices import one_of
 from .messages import messages
 from .people import find_person
-from .reader import Folder, require
-from .search import matching_ids
+from .reader import Folder, per_edition, require
+from .search import hits
 
 
 class Filters(TypedDict, total=False):
@@ -62,7 +63,7 @@ def find_messages(archive: Folder, limit: int | None = 20, skip: int = 0, **filt
     """The messages that pass the filters: the latest first, or with a `search` the best matches."""
     held, passing = catalogue(archive), select(archive, **filters)
     if search := filters.get("search"):
-        rows = held.message_rows(matching_ids(archive, search, filters.get("everything", False)))
+        rows = _matching(archive, search, bool(filters.get("everything")))
         rows = rows[passing[rows]]
     else:
         rows = np.flatnonzero(passing)
@@ -70,6 +71,7 @@ def find_messages(archive: Folder, limit: int | None = 20, skip: int = 0, **filt
 
 
 def count_messages(archive: Folder, **filters: Unpack[Filters]) -> int:
+    """How many messages pass the filters."""
     return int(select(archive, **filters).sum())
 
 
@@ -102,22 +104,27 @@ def facets(archive: Folder, limit: int | None = 8, **filters: Unpack[Filters]) -
 def select(archive: Folder, **filters: Unpack[Filters]) -> np.ndarray:
     """For each message of the catalogue, whether it passes."""
     given: dict[str, Any] = {name: value for name, value in filters.items() if value}
+    given |= {name: one_of(choices, given[name], name) for name, choices in _CHOICES.items() if name in given}
     held = catalogue(archive)
     passing = np.ones(len(held.messages), dtype=bool)
-    for name, value in given.items():
+    for name in given:
         if name in _JOBS:
             require(archive, _JOBS[name])
-        if name in _CHOICES and value not in _CHOICES[name]:
-            raise LetterbookError(f"There is no {name} called {value}; choose one of {', '.join(_CHOICES[name])}.")
         passing &= np.asarray(_passing(archive, held, name, given))
     return passing
+
+
+@per_edition
+def _matching(archive: Folder, search: str, everything: bool) -> np.ndarray:
+    """The rows of all matches, the best first. One search is listed, counted and faceted."""
+    return catalogue(archive).message_rows(hits(archive, search, None, everything).id)
 
 
 def _passing(archive: Folder, held: Catalogue, name: str, given: dict[str, Any]) -> Any:
     value, mail = given[name], held.messages
     match name:
         case "search":
-            return held.flags(held.message_rows(matching_ids(archive, value, "everything" in given)))
+            return held.flags(_matching(archive, value, "everything" in given))
         case "everything":
             return True
         case "sender" | "recipient" | "person" | "without":
@@ -127,10 +134,16 @@ def _passing(archive: Folder, held: Catalogue, name: str, given: dict[str, Any])
         case "act":
             return held.acts[value]
         case "after":
-            return mail.sent_at >= _start_of(value)
+            return mail.sent_at >= start_of(value)
         case "before":
-            return mail.sent_at < _start_of(value)
-        case "month" | "topic" | "sphere" | "direct":
+            return mail.sent_at < start_of(value)
+        case "topic" if not (mail.topic == value).any():
+            raise LetterbookError(f"No topic has the id {value}; `letterbook topics` lists them.")
+        case "mailbox" if not (held.holdings.mailbox == value).any():
+            raise LetterbookError(f"There is no mailbox called {value}; `letterbook mailboxes` lists them.")
+        case "month":
+            return mail.month == (value if value == UNDATED else start_of(value).isoformat()[:7])
+        case "topic" | "sphere" | "direct":
             return mail[name] == value
         case "origin":
             return mail.recovered == (value == "recovered")
@@ -147,9 +160,3 @@ def _involving(held: Catalogue, people: pd.Series, name: str) -> np.ndarray:
         return wrote
     were_sent = held.flags(held.deliveries.message[chosen[held.deliveries.recipient]])
     return ~were_sent if name == "without" else were_sent | wrote if name in ("person", "organisation") else were_sent
-
-
-def _start_of(day: str) -> pd.Timestamp:
-    if start := parse_day(day):
-        return pd.Timestamp(start, tz="UTC")
-    raise LetterbookError(f"{day} is not a date; write 2001-05-14, 2001-05 or 2001.")

@@ -5,12 +5,11 @@ import pandas as pd
 from ..common.frames import among
 from .catalogue import catalogue
 from .matter import naming_sentence, near, recipients
-from .messages import messages
-from .reader import Folder
+from .messages import FEW, messages
+from .reader import Folder, per_edition
 from .search import hits
 from .terms import terms_in
 
-_FIRST_BATCH = 50
 _COLUMNS = [
     "sent_at", "person", "how", "field", "through", "subject", "sentence",
     "id", "message_id", "recovered", "person_id", "through_id",
@@ -23,7 +22,7 @@ def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     `sentence` is null where the topic stands only in the subject or in quoted or forwarded text.
     """
     ids = mentions(archive, topic).id
-    batch = len(ids) if limit is None else _FIRST_BATCH
+    batch = len(ids) if limit is None else FEW
     while len(first := _first_of_each(archive, ids[:batch])) < (limit or 0) and batch < len(ids):
         batch *= 5
     first, wanted = first[:limit], terms_in(archive, topic)
@@ -31,6 +30,7 @@ def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     return first.assign(sentence=first.id.map(sentences))[_COLUMNS].reset_index(drop=True)
 
 
+@per_edition
 def mentions(archive: Folder, topic: str) -> pd.DataFrame:
     """The `id` and `sent_at` of every dated message that shows the topic, if only in a quote, in time order."""
     wanted = terms_in(archive, topic)
@@ -38,8 +38,8 @@ def mentions(archive: Folder, topic: str) -> pd.DataFrame:
         pd.Index(hits(archive, search, None, everything=True).id)
         for search in (wanted.in_subject, wanted.exactly, wanted.loosely)
     )
-    dated = catalogue(archive).times
-    found = dated[among(dated.id, loose.union(exact))]
+    mail = catalogue(archive).messages[["id", "sent_at"]]
+    found = mail[among(mail.id, loose.append(exact))].dropna().sort_values(["sent_at", "id"])
     found = found[among(found.id, exact) | near(found.sent_at, found.sent_at[among(found.id, titled)])]
     return found.reset_index(drop=True)
 

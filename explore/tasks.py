@@ -1,17 +1,17 @@
 """Tasks, and the messages and people of one."""
 
-from collections.abc import Sequence
-
 import pandas as pd
 
 from ..common.errors import LetterbookError
 from ..graph.schema.tasks import PARTS, TASK, TASK_STATUSES
-from .messages import WAYS_TO_NAME
+from .choices import one_of
+from .clauses import at_most, for_each, properties
+from .messages import find_message
 from .people import find_person
 from .reader import Folder, query, require
 from .search import hits
 
-_COLUMNS = ", ".join(f"t.{name} AS {name}" for name in TASK.properties)
+_COLUMNS = properties("t", TASK.properties)
 _MOST_HITS = 1000
 
 
@@ -33,13 +33,8 @@ def tasks(
     if not search:
         return query(archive, f"MATCH {chosen} RETURN {_COLUMNS} ORDER BY messages DESC, id {at_most(limit)}", **values)
     found = hits(archive, search, None if person or status or limit is None else max(_MOST_HITS, limit))
-    rows = query(
-        archive,
-        f"""UNWIND $ids AS wanted MATCH (m:Message {{id: wanted}})-[:IN_TASK]->{chosen}
-        RETURN m.id AS message, t.id AS task""",
-        ids=found.id.tolist() or [""],
-        **values,
-    )
+    cypher = f"MATCH (m:Message {{id: wanted}})-[:IN_TASK]->{chosen} RETURN m.id AS message, t.id AS task"
+    rows = for_each(archive, found.id, cypher, **values)
     scores = rows.message.map(found.set_index("id").score).astype(float).groupby(rows.task).sum().round(3)
     return _by_id(archive, scores.sort_values(ascending=False, kind="stable").index[:limit].tolist())
 
@@ -47,11 +42,10 @@ def tasks(
 def find_task(archive: Folder, id: str) -> str:
     """The task that holds the message with this id, Message-ID or checksum. A retired id so finds its successor."""
     require(archive, "tasks")
-    for pattern in WAYS_TO_NAME:
-        cypher = f"MATCH {pattern}-[:IN_TASK]->(t:Task) RETURN t.id AS id ORDER BY id"
-        if len(found := query(archive, cypher, id=id.strip().strip("<>"))):
-            return found.id[0]
-    raise LetterbookError(f"No task has the id {id}, or a message with it; list the tasks with `letterbook tasks`.")
+    cypher = "MATCH (:Message {id: $id})-[:IN_TASK]->(t:Task) RETURN t.id AS id"
+    for found in query(archive, cypher, id=find_message(archive, id)).id:
+        return found
+    raise LetterbookError(f"The message {id} is in no task; list the tasks with `letterbook tasks`.")
 
 
 def task(archive: Folder, id: str) -> pd.DataFrame:
@@ -86,19 +80,6 @@ def task_people(archive: Folder, id: str) -> pd.DataFrame:
     return rows.sort_values("part", key=lambda parts: parts.map(PARTS.index), kind="stable", ignore_index=True)
 
 
-def one_of(choices: Sequence[str], typed: str, what: str) -> str:
-    """The choice that was typed, or the only one that begins so: "no reply" is enough."""
-    words = typed.lower().replace("-", " ").replace("_", " ").strip()
-    fitting = [words] if words in choices else [each for each in choices if each.replace("-", " ").startswith(words)]
-    if len(fitting) != 1:
-        raise LetterbookError(f"{typed!r} names no one {what}; choose from: {', '.join(choices)}.")
-    return fitting[0]
-
-
-def at_most(limit: int | None) -> str:
-    return "" if limit is None else f"LIMIT {int(limit)}"
-
-
 def _by_id(archive: Folder, ids: list[str]) -> pd.DataFrame:
-    rows = query(archive, f"UNWIND $ids AS wanted MATCH (t:Task {{id: wanted}}) RETURN {_COLUMNS}", ids=ids or [""])
+    rows = for_each(archive, ids, f"MATCH (t:Task {{id: wanted}}) RETURN {_COLUMNS}")
     return rows.set_index("id").loc[ids].reset_index()

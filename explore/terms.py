@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..graph.syntax import TOKEN
+from ..graph.syntax import FIELD, WORD, tokens_of
 from .reader import Folder
 from .search import count_matches
 
@@ -11,7 +11,7 @@ from .search import count_matches
 _FILLER = re.compile(
     r"the|an?|of|for|to|on|in|and|with|about|project|operation|proposal|approval|decision|deal|plan|matter", re.I
 )
-_OPERATOR = re.compile(r"AND|OR|NOT|[()\"-]|(?i:from|to|subject|act|after|before):.*", re.S)
+_OPERATOR = re.compile(rf"AND|OR|NOT|[()\"-]|{FIELD}.*", re.S)
 _GAP_IN_IDENTIFIER = re.compile(
     r"\b(?!AND|OR|NOT)([^\W\d_]+)[ #]+(?=\d{3,}(?![\w/.,-]))(?=[^\"]*(?:\"[^\"]*\"[^\"]*)*$)"
 )
@@ -56,8 +56,8 @@ def terms_in(archive: Folder, topic: str) -> Terms:
 def terms(topic: str) -> Terms:
     """The search syntax works within a topic, so `after:` or OR can narrow or widen it."""
     topic = re.sub(r"(?<=\w)['’]s\b", "", re.sub("[“”„]", '"', topic))
-    tokens = TOKEN.findall(_GAP_IN_IDENTIFIER.sub(r"\1-", topic))
-    plain = [token for token in tokens if not _OPERATOR.fullmatch(token) and _parts(token)]
+    tokens = tokens_of(_GAP_IN_IDENTIFIER.sub(r"\1-", topic))
+    plain = [token for token in tokens if not _OPERATOR.fullmatch(token)]
     telling = [token for token in plain if not _FILLER.fullmatch(token)] or plain
     others = [token for token in tokens if _OPERATOR.fullmatch(token)]
     numbered = [found for token in telling if (found := _IDENTIFIER.fullmatch(token))]
@@ -66,7 +66,7 @@ def terms(topic: str) -> Terms:
         kept = (token for token in tokens if token in telling or token in others)
         return " ".join(_spellings(token, field) if token in telling else token for token in kept)
 
-    phrase = " ".join(part for token in plain for part in _parts(token))
+    phrase = " ".join(part for token in plain for part in WORD.findall(token))
     return Terms(
         in_subject=search("subject:"),
         loosely=search(""),
@@ -77,21 +77,17 @@ def terms(topic: str) -> Terms:
     )
 
 
-def _parts(token: str) -> list[str]:
-    return re.findall(r"[^\W_]+", token)
-
-
 def _spellings(token: str, field: str) -> str:
     """The index knows no plurals, and takes "bug412" and "bug 0412" for other words than "bug 412"."""
     if found := _IDENTIFIER.fullmatch(token):
         label, number = found[1].lower(), found[2]
-        numbers = " OR ".join(f"{field}{each}" for each in (number, f"0{number}", *_parts(token)[1:]))
+        numbers = " OR ".join(f"{field}{each}" for each in (number, f"0{number}", *WORD.findall(token)[1:]))
         return f"(({field}{label} OR {field}{label}s) ({numbers}) OR {field}{label}{number})"
-    words = " ".join(_parts(token))
+    words = " ".join(WORD.findall(token))
     return f'({field}"{words}" OR {field}"{words[:-1] if words.endswith("s") else f"{words}s"}")'
 
 
 def _pattern(token: str) -> re.Pattern[str]:
     if found := _IDENTIFIER.fullmatch(token):
         return re.compile(rf"(?<!\d)0*{found[2]}(?!\d)")
-    return re.compile(r"\b" + r"[\W_]+".join(_parts(token)).removesuffix("s") + r"s?\b", re.I)
+    return re.compile(r"\b" + r"[\W_]+".join(WORD.findall(token)).removesuffix("s") + r"s?\b", re.I)

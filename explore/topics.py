@@ -1,25 +1,29 @@
 """Topics, and whom people relied on for one."""
 
 import re
-from functools import lru_cache
-from pathlib import Path
 
 import pandas as pd
 
 from ..analytics.people import expertise
-from ..archive.edition import Edition
 from ..common.errors import LetterbookError
 from ..common.frames import among
 from ..graph.schema.people import FOLLOW_THROUGH
+from ..graph.syntax import FIELD, WORD
+from .catalogue import catalogue
+from .clauses import along, for_each, properties
 from .messages import messages
 from .people import find_person
-from .reader import Folder, edition, query, require
+from .reader import Folder, edition, per_edition, query, require
 from .search import hits
 
 _MEASURES = ["expertise", "trust", "statements", "answers", "replies", "requests_received", "requests", *FOLLOW_THROUGH]
 _COLUMNS = [*_MEASURES, "first_seen", "last_seen", "examples"]
-_KNOWN = ", ".join(f"k.{name} AS {name}" for name in _COLUMNS)
-_SEARCH_SYNTAX = re.compile(r'"|\b(?:AND|OR|NOT)\b|\b(?:from|to|subject|act|after|before):\S')
+_KNOWN = properties("k", _COLUMNS)
+_SEARCH_SYNTAX = re.compile(rf'"|\b(?:AND|OR|NOT)\b|\b{FIELD}\S')
+_READ = {
+    "contributions": ["message", "sender", "sent_at", "deliver", "request", "answer", "replies"],
+    "requests": ["message", "kind", "sender", "recipient", "status", "answer"],
+}
 _MOST_HITS = 200
 _LEAST_SCORE = 0.4
 
@@ -66,11 +70,11 @@ def experts(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame
         rows = expertise.weigh(_parts(archive, on_topic), on_topic)
         owed = expertise.follow_through(_rows_of(archive, "requests", on_topic), ["person"])
         rows = rows.join(owed.reindex(rows.person, fill_value=0), on="person").rename(columns={"person": "id"})
-    named = query(
+    named = for_each(
         archive,
-        """UNWIND $ids AS wanted MATCH (p:Person {id: wanted}) WHERE p.role IS NOT NULL
+        rows.id,
+        """MATCH (p:Person {id: wanted}) WHERE p.role IS NOT NULL
         RETURN p.id AS id, p.name AS name, p.role AS role, p.signed_title AS signed_title""",
-        ids=rows.id.tolist() or [""],
     )
     rows = named.astype({"id": "str"}).merge(rows.astype({"id": "str"}))[
         ["id", "name", *_COLUMNS, "role", "signed_title"]
@@ -108,22 +112,24 @@ def _as_search(topic: str) -> str:
     """Any of the words will do, since nobody describes a topic in just the words of its mail."""
     if _SEARCH_SYNTAX.search(topic):
         return topic
-    if not (words := dict.fromkeys(re.findall(r"[^\W_]+", topic.lower()))):
+    if not (words := dict.fromkeys(WORD.findall(topic.lower()))):
         raise LetterbookError("The topic has no words; give a few, or an id from `letterbook topics`.")
     return " OR ".join(words)
 
 
 def _parts(archive: Folder, on_topic: pd.DataFrame) -> pd.DataFrame:
     published = edition(archive).colophon.methods["expertise"] == "leuski"
-    return expertise.parts(on_topic, _rows_of(archive, "recipients", on_topic), published)
+    asking = on_topic.message[on_topic.request]
+    asked = along(archive, asking, "-[t:SENT_TO]->(p:Person)", "p.id AS person, t.field AS field")
+    return expertise.parts(on_topic, asked.rename(columns={"id": "message"}).astype("str"), published)
 
 
 def _rows_of(archive: Folder, table: str, wanted: pd.DataFrame) -> pd.DataFrame:
     """From the archive's own tables: the embedded engine scans all edges of a type to join scattered messages."""
-    rows = _table(edition(archive).path, table)
+    rows = _table(archive, table)
     return rows[among(rows.message, wanted.message)]
 
 
-@lru_cache(maxsize=6)
-def _table(path: Path, name: str) -> pd.DataFrame:
-    return Edition(path).table(name)
+@per_edition
+def _table(archive: Folder, name: str) -> pd.DataFrame:
+    return catalogue(archive).table(name, _READ[name])

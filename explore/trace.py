@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
+from .choices import one_of
 from .decisions import decisions
 from .matter import CITED, SURE, Matter, matter, naming_sentence, sentence_at
 from .reader import Folder
-from .tasks import one_of
 from .wording import OBJECTION, SCHEDULING, SLIP
 
 PARTS = (

@@ -1,26 +1,34 @@
 """The search syntax. tantivy's own parser rejects "Re: budget" and lets NOT alone match nothing."""
 
 import re
+import unicodedata
 from collections import deque
-from datetime import UTC, datetime
 
 import tantivy
 from tantivy import Occur, Query
 
 from ..analytics.acts.names import ACTS
+from ..common.days import start_of
 from ..common.errors import LetterbookError
 from .index import UNDATED
 
-TOKEN = re.compile(r'[()]|-(?=[\w"(])|(?:(?:from|to|subject|act|after|before):\s*)?(?:"[^"]*"|[^\s()"]+)|"', re.I)
-_FIELD = re.compile(r"(?:(from|to|subject|act|after|before):\s*)?(.*)", re.I | re.S)
-_DAY = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
+FIELD = "(?i:from|to|subject|act|after|before):"
+WORD = re.compile(r"[^\W_]+")
+_OPERATORS = ("(", ")", "-", '"')
+# A dash that stands alone, as in "Kestrel - my decision", is no token.
+_TOKEN = re.compile(rf'[()]|-(?=[\w"(])|(?:{FIELD}\s*)?(?:"[^"]*"|(?!-(?![^\s)]))[^\s()"]+)|"')
+_TERM = re.compile(rf"({FIELD})?\s*(.*)", re.S)
 _DEEPEST = 50
 
 
+def tokens_of(search: str) -> list[str]:
+    """Brackets, operators, phrases and words. The index would cut a word at an accent that is typed apart."""
+    tokens = _TOKEN.findall(re.sub("[“”„]", '"', unicodedata.normalize("NFC", search)))
+    return [token for token in tokens if token in _OPERATORS or WORD.search(token)]
+
+
 def parse_search(index: tantivy.Index, search: str, everything: bool) -> Query:
-    tokens = deque(TOKEN.findall(re.sub("[“”„]", '"', search)))
-    if not re.search(r"[^\W_]", search):
-        raise _mistake("lacks a word")
+    tokens = deque(tokens_of(search))
     fields = ["subject", "text", "body"] if everything else ["subject", "text"]
 
     def either(depth: int) -> Query:
@@ -61,10 +69,12 @@ def parse_search(index: tantivy.Index, search: str, everything: bool) -> Query:
 
 
 def _term(index: tantivy.Index, token: str, fields: list[str]) -> Query:
-    ((field, value),) = _FIELD.findall(token)[:1]
-    field, value = field.lower(), value.strip('"')
+    field, typed = _TERM.findall(token)[0]
+    field, value = field.lower().removesuffix(":"), typed.strip('"')
+    if not (words := WORD.findall(value)):
+        raise _mistake(f"lacks a word after {field}:")
     if field in ("after", "before"):
-        second = _start_of(value)
+        second = int(start_of(value).timestamp())
         low, high = (second, -UNDATED) if field == "after" else (UNDATED + 1, second - 1)
         return Query.range_query(index.schema, "sent_at", tantivy.FieldType.Integer, low, high)
     if field == "act":
@@ -74,22 +84,14 @@ def _term(index: tantivy.Index, token: str, fields: list[str]) -> Query:
         return Query.boolean_query(
             [(Occur.Should, Query.term_query(index.schema, "act", act, "basic")) for act in acts]
         )
-    words = " ".join(re.findall(r"[^\W_]+", value))
-    return index.parse_query(f'"{words}"', [field] if field else fields) if words else Query.all_query()
-
-
-def _start_of(day: str) -> int:
-    try:
-        parts = _DAY.fullmatch(day).groups("1")  # pyright: ignore[reportOptionalMemberAccess]
-        return int(datetime(int(parts[0]), int(parts[1]), int(parts[2]), tzinfo=UTC).timestamp())
-    except (AttributeError, ValueError):
-        raise LetterbookError(
-            f"{day} is not a date that the search reads; write 2001-05-14, 2001-05 or 2001."
-        ) from None
+    fields = [field] if field else fields
+    # tantivy's only search by prefix that passes through the tokenizer is a fuzzy one, here at no distance.
+    prefixes: dict[str, tuple[bool, int, bool]] = dict.fromkeys(fields, (True, 0, False))
+    return index.parse_query(f'"{" ".join(words)}"', fields, fuzzy_fields=prefixes if typed == f"{words[0]}*" else {})
 
 
 def _mistake(what: str) -> LetterbookError:
     return LetterbookError(
-        f'The search {what}; use words, "a phrase", AND, OR, NOT, brackets, '
+        f'The search {what}; use words, prefix*, "a phrase", AND, OR, NOT, brackets, '
         "from:, to:, subject:, act:, after: and before:."
     )

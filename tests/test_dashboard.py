@@ -5,7 +5,9 @@ import json
 import re
 import shutil
 import socket
+import sqlite3
 import time
+from contextlib import closing
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -14,6 +16,7 @@ from conftest import skip_without
 from mail import ADA, BEN, folder, message
 
 from letterbook import explore, workflow
+from letterbook.archive.folder import Archive
 from letterbook.dashboard.views import PAGES
 
 MARKUP = "=1+1 <img src=x onerror=window.ran=1> ![a](/x) **b** :red[c] $d$"
@@ -196,6 +199,55 @@ def test_an_archive_from_absent_to_built_behind_a_password(browser, tmp_path):
         reader.page.close()
 
 
+def add_to_the_thread(archive, mail, number):
+    reply_to = f"m{number - 1}" if number > 1 else None
+    sent = message(f"Gate {number} is stiff.", id=f"m{number}", reply_to=reply_to, hours=number)
+    workflow.build(folder(mail / str(number), sent), archive)
+
+
+def test_an_open_dashboard_follows_two_rebuilds(browser, tmp_path):
+    archive, count = tmp_path / "archive", "cypher?query=" + quote("MATCH (m:Message) RETURN count(m) * 111 AS n")
+    add_to_the_thread(archive, tmp_path, 1)
+    with dashboard(archive) as address:
+        reader = Visitor(browser, address)
+        reader.load(count)
+        assert "111" in reader.table("Result").inner_text()
+        reader.go("search?search=gate")
+        assert "1 message" in reader.text
+
+        add_to_the_thread(archive, tmp_path, 2)
+        add_to_the_thread(archive, tmp_path, 3)
+        assert downloaded(reader, "CSV").count(b"is stiff") == 3
+        for path, says in ((count, "333"), ("search?search=gate", "3 messages"), ("", "3 found")):
+            reader.go(path)
+            assert says in reader.text and not reader.page.locator(".notice").count()
+        reader.page.close()
+
+
+def test_a_page_whose_edition_is_deleted_while_it_is_drawn(browser, tmp_path):
+    archive, later = tmp_path / "archive", tmp_path / "later"
+    add_to_the_thread(archive, tmp_path, 1)
+    workflow.curate.note(archive, "Seen.", message="m1")
+    add_to_the_thread(shutil.copytree(archive, later), tmp_path, 2)
+    with dashboard(archive) as address, closing(sqlite3.connect(Archive(archive).curation.path)) as log:
+        reader = Visitor(browser, address)
+        # The page reads the curation log between its title and its messages, so the lock holds it there.
+        log.execute("BEGIN EXCLUSIVE")
+        reader.page.goto(address + "task?id=m1")
+        reader.page.get_by_text("1 message").wait_for()
+        first = Archive(archive).edition()
+        for _ in range(2):
+            draft = Archive(archive).draft()
+            shutil.copytree(Archive(later).edition().path, draft.path)
+            Archive(archive).publish(draft)
+        assert not first.path.exists()
+        log.rollback()
+        reader.wait()
+        assert "2 messages" in reader.text and reader.table("Reply tree").locator("tbody tr").count() == 2
+        assert not reader.page.locator(".notice").count()
+        reader.page.close()
+
+
 def test_neo4j_that_is_down_is_reported(browser, embedded_sample, tmp_path):
     archive = shutil.copytree(embedded_sample, tmp_path / "archive")
     (colophon,) = archive.glob("findings/editions/*/colophon.json")
@@ -205,7 +257,7 @@ def test_neo4j_that_is_down_is_reported(browser, embedded_sample, tmp_path):
         uri = f"bolt://127.0.0.1:{closed.getsockname()[1]}"
         colophon.write_text(json.dumps(json.loads(colophon.read_text()) | {"neo4j": uri}))
         reader = Visitor(browser, address)
-        reader.load("people")
+        reader.load("tasks")
         assert f"Neo4j at {uri} cannot be reached" in reader.text
         reader.page.close()
 

@@ -141,7 +141,8 @@ def test_commands(embedded_sample, tmp_path):
     assert "Ruth Adler" in letterbook(embedded_sample, "route", "Mei Ling Tan", "Dot Finch").stdout
     letterbook(embedded_sample, "trace", "Kestrel", "--dossier", tmp_path / "kestrel.md")
     assert (tmp_path / "kestrel.md").read_text(encoding="utf-8").startswith("# Kestrel\n")
-    assert letterbook(embedded_sample, "trace", "Kestrel", "--dossier", tmp_path / "kestrel.pdf").exit_code == 1
+    for taken_or_unknown in ("kestrel.md", "kestrel.pdf"):
+        assert letterbook(embedded_sample, "trace", "lease", "--dossier", tmp_path / taken_or_unknown).exit_code == 1
 
 
 def test_tracing_loads_no_model(embedded_sample):

@@ -122,7 +122,7 @@ def test_commands(sample):
     [
         (lambda archive: explore.people(archive, role="wizard"), "the roles found are"),
         (lambda archive: explore.experts(archive, "?!"), "has no words"),
-        (lambda archive: explore.person_messages(archive, "Dot", act="shout"), "choose one of"),
+        (lambda archive: explore.person_messages(archive, "Dot", act="shout"), "no act called shout"),
         (lambda archive: explore.entities(archive), "letterbook analyze entities"),
     ],
 )

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from mail import ADA, BEN, CLEO, folder, message
 
 from letterbook import explore, workflow
 from letterbook.common.errors import LetterbookError
+from letterbook.explore.reader import edition
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +37,14 @@ def archive(tmp_path_factory):
         ("act:request", {"ask"}),
         ("sluice", set()),
         ("gate ?!", {"ask", "answer"}),
+        ("gate - open", {"ask"}),
+        ("cafe\u0301", {"answer"}),
+        ("FOOTBR* OR café*", {"undated", "answer"}),
+        ("subject:bud*", {"undated"}),
+        ("foot", set()),
+        ("after:2021/3/2", {"answer"}),
+        ('after:"2 March 2021"', {"answer"}),
+        ("after:0001 before:2021-03-01T10:30+01:00", {"ask"}),
     ],
 )
 def test_search(archive, query, expected):
@@ -53,7 +64,10 @@ def test_quotes_are_searched_only_on_request(archive):
         ("gate)", "not opened"),
         ("gate AND", "lacks a word"),
         ("?!", "lacks a word"),
-        ("after:01/02/2021", "not a date"),
+        ("after:01/02/2021", "day or its month first"),
+        ("after:soon", "not a date"),
+        ("from:", "lacks a word"),
+        ("gate OR *", "lacks a word"),
         ("act:shout", "no act called shout"),
         ("(" * 500 + "gate", "nested"),
     ],
@@ -61,3 +75,12 @@ def test_quotes_are_searched_only_on_request(archive):
 def test_bad_syntax_is_explained(archive, query, cause):
     with pytest.raises(LetterbookError, match=cause):
         explore.search(archive, query)
+
+
+@pytest.mark.parametrize(("name", "remedy"), [(".tantivy-meta.lock", "may write to"), ("meta.json", "analyze")])
+def test_an_index_that_cannot_be_opened_is_explained(archive, tmp_path, name, remedy):
+    file = edition(shutil.copytree(archive, tmp_path / "copy")).search / name
+    file.unlink(missing_ok=True)
+    file.mkdir()
+    with pytest.raises(LetterbookError, match=remedy):
+        explore.search(tmp_path / "copy", "gate")

@@ -261,7 +261,7 @@ def test_filters_and_mistakes(sample):
     assert explore.tasks(sample, "xyzzy").empty
     with pytest.raises(LetterbookError, match="choose from: open"):
         explore.tasks(sample, status="de")
-    with pytest.raises(LetterbookError, match="No task has the id"):
+    with pytest.raises(LetterbookError, match="No message has the id"):
         explore.task(sample, "nothing")
 
 

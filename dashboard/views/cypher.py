@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from ... import explore
 from ...common.errors import LetterbookError
+from ...explore.reader import edition
 from .. import charts, controls, links
 from ..markup import heading, joined, moment, notice, shown, small, snippet, title
 from ..tables import table
@@ -41,11 +42,12 @@ def show(archive: Path) -> None:
 
 
 def _answer(archive: Path, query: str | None) -> pd.DataFrame | None:
-    """Kept until the query changes, so that turning from the table to the graph does not run it again."""
+    """Kept until the query or the edition changes, so that turning to the graph does not run it again."""
+    asking = query, edition(archive).path
     asked, rows = st.session_state.get("last query", (None, None))
-    if asked != query:
+    if asked != asking:
         rows = explore.cypher(archive, query, timeout=_SECONDS, limit=_MOST_ROWS + 1) if query else None
-        st.session_state["last query"] = query, rows
+        st.session_state["last query"] = asking, rows
     return rows
 
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ... import explore
 from ...analytics.acts.names import ACTS
+from ...explore.network import periods
 from .. import charts, controls, filters, links
 from ..markup import block, joined, notice, period, small, tags, title
 from ..tables import RELATIONSHIP_COLUMNS, headed, records, table
@@ -84,6 +85,7 @@ def _change(archive: Path) -> None:
         middle = months[len(months) // 2] if months else None
         first, second = (None, middle), (middle, None)
         notice(f"These are the archive's two halves, before {middle} and from then on. Type dates to choose others.")
+    first, second = periods(first, second)
     ties = explore.network_change(archive, first, second, _people(), None, **chosen)
     _draw(ties, ties["first"] + ties["second"], "A tie may fade only because a mailbox ends: see the overview.", _SEEN)
 

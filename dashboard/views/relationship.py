@@ -1,5 +1,6 @@
 """What passed each way between two people."""
 
+from itertools import permutations
 from pathlib import Path
 
 import pandas as pd
@@ -7,6 +8,7 @@ import streamlit as st
 
 from ... import explore
 from ...analytics.acts.names import ACTS
+from ...common.errors import LetterbookError
 from .. import controls, filters, links
 from ..markup import figures, gauge, joined, spoken, title
 from ..tables import MESSAGE_COLUMNS, RELATIONSHIP_COLUMNS, records, table
@@ -17,7 +19,10 @@ _LATEST = 8
 def show(archive: Path) -> None:
     one, other = (records(explore.person(archive, controls.needed(name)))[0] for name in ("id", "other"))
     title(f"{one.name} and {other.name}", joined([links.person(each.id, each.name) for each in (one, other)], " · "))
-    ways = {f"{a.name} to {b.name}": {"sender": a.id, "recipient": b.id} for a, b in ((one, other), (other, one))}
+    names = {each.id: each.name + f" ({each.address or each.id})" * (one.name == other.name) for each in (one, other)}
+    ways = {f"{names[a]} to {names[b]}": {"sender": a, "recipient": b} for a, b in permutations(names)}
+    if not ways:
+        raise LetterbookError("Both are the same person; name two people.")
     figures({name: links.count(explore.count_messages(archive, **way), **way) for name, way in ways.items()})
     filters.histogram(archive, ways)
     lines = explore.relationships(archive, one.id)
@@ -28,7 +33,7 @@ def show(archive: Path) -> None:
         empty="The mail shows no line of reporting, assisting or advising between them.",
     )
     exchange = explore.exchange(archive, one.id, other.id)
-    for column, (name, way) in zip(st.columns(2, gap="large"), ways.items(), strict=False):
+    for column, (name, way) in zip(st.columns(2, gap="large"), ways.items(), strict=True):
         with column:
             _one_way(archive, name, way, exchange[exchange.sender_id == way["sender"]])
 

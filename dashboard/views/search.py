@@ -12,7 +12,9 @@ from ..tables import MESSAGE_COLUMNS, table
 
 _PAGE = 30
 _FACETS = {"sender": "From", "recipient": "To", "from_organisation": "From organisation", "act": "Speech act"}
-_SYNTAX = 'Words, "a phrase", AND, OR, NOT, brackets, from:, to:, subject:, act:propose, after:2001-05, before:2002'
+_SYNTAX = (
+    'Words, prefix*, "a phrase", AND, OR, NOT, brackets, from:, to:, subject:, act:propose, after:2001-05, before:2002'
+)
 
 
 def show(archive: Path) -> None:
