@@ -1,34 +1,63 @@
-"""Time each look-up command, from start to exit: python benchmarks/commands.py ARCHIVE WHO TOPIC"""
+"""Time each look-up, as a command and in Python: python benchmarks/commands.py ARCHIVE WHO TOPIC"""
 
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from letterbook import explore
+from letterbook.explore.reader import forget
 
 ROUNDS = 3
+_COUNT = "MATCH (m:Message) RETURN count(m) AS n"
 
 
-def seconds(arguments: list[str]) -> float:
-    started = time.perf_counter()
+def look_ups(archive: Path, who: str, topic: str) -> dict[str, tuple[list[str], Callable[[], object]]]:
+    """By command: its arguments, and its Python twin."""
+    other, task = explore.correspondents(archive, who, 1).id[0], explore.tasks(archive, limit=1).id[0]
+    bare = ["status", "mailboxes", "people", "circles", "topics", "tasks", "network", "bypasses", "organisations"]
+    arguments = {
+        **{name: [] for name in [*bare, "attachments", "withheld", "events"]},
+        **{name: [topic] for name in ["search", "experts", "decisions", "trace", "spread"]},
+        "person": [who],
+        "task": [task],
+        "message": [task],
+        "route": [who, other],
+        "cypher": [_COUNT],
+    }
+    return {name: (given, partial(getattr(explore, name), archive, *given)) for name, given in arguments.items()} | {
+        "messages": (["--person", who], partial(explore.find_messages, archive, person=who)),
+        "requests": (["--to", who], partial(explore.requests, archive, to=who)),
+    }
+
+
+def measure(archive: Path, who: str, topic: str) -> dict[str, float]:
+    """Median seconds: `letterbook NAME` from start to exit, and `explore.NAME` with nothing remembered."""
+    seconds = {"letterbook --help": _median(partial(_run, "--help"))}
+    for name, (arguments, twin) in look_ups(archive, who, topic).items():
+        seconds[f"letterbook {name}"] = _median(partial(_run, name, *arguments, "--archive", str(archive)))
+        seconds[f"explore.{twin.func.__name__}"] = _median(twin)
+    return seconds
+
+
+def _run(*arguments: str) -> None:
     subprocess.run([sys.executable, "-m", "letterbook", *arguments], check=True, capture_output=True)
-    return time.perf_counter() - started
+
+
+def _median(work: Callable[[], object]) -> float:
+    def once() -> float:
+        forget()
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(ROUNDS))
 
 
 if __name__ == "__main__":
     archive, who, topic = sys.argv[1:]
-    commands = [
-        ["status", "--help"],
-        ["status"],
-        ["search", topic],
-        ["cypher", "MATCH (m:Message) RETURN count(m) AS n"],
-        ["people"],
-        ["person", who],
-        ["tasks"],
-        ["requests", "--to", who],
-        ["experts", topic],
-        ["decisions", topic],
-        ["trace", topic],
-    ]
-    for command in commands:
-        median = statistics.median(seconds([*command, "--archive", archive]) for _ in range(ROUNDS))
-        print(f"{median:5.2f} s  {' '.join(command)}")
+    for name, seconds in measure(Path(archive), who, topic).items():
+        print(f"{seconds:5.2f} s  {name}")

@@ -1,29 +1,30 @@
-"""Time the dashboard's pages in Chromium, and the queries behind them, for the busiest person and the largest task.
+"""Time the dashboard's pages in Chromium, and the queries behind them, once they are warm.
 
-python benchmarks/pages.py ARCHIVE [--words WORDS] [--only queries|pages]
+python benchmarks/pages.py ARCHIVE [WHO [TOPIC]]
+
+The task is the largest. WHO is by default the busiest person, and TOPIC the largest topic's first term.
 """
 
-import argparse
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import numpy as np
-import pandas as pd
 
 from letterbook import explore
-from letterbook.explore.formats import as_table
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
+QUERY_ROUNDS, PAGE_ROUNDS = 20, 3
 
-def hardest(archive: Path, words: str | None) -> SimpleNamespace:
+
+def hardest(archive: Path, who: str | None, words: str | None) -> SimpleNamespace:
     everyone = explore.people(archive, limit=None)
-    person = everyone.id[everyone.kind == "person"].iloc[0]
+    person = explore.find_person(archive, who) if who else everyone.id[everyone.kind == "person"].iloc[0]
     task, topic = explore.tasks(archive, limit=1).iloc[0], explore.topics(archive, limit=1).iloc[0]
     months = explore.span(explore.months(archive))
     return SimpleNamespace(
@@ -93,46 +94,37 @@ def pages(it: SimpleNamespace) -> dict[str, str]:
     )
 
 
-def measure(work: dict[str, Callable[[], object]], rounds: int) -> pd.DataFrame:
-    """In milliseconds. The first round fills the caches, and is given apart."""
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in work}
-    for _ in range(rounds + 1):
-        for name, run in work.items():
-            started = time.perf_counter(), time.process_time()
-            run()
-            times[name].append((time.perf_counter() - started[0], time.process_time() - started[1]))
-    rows = []
-    for name, taken in times.items():
-        wall, cpu = np.array(taken).T * 1000
-        rows.append((name, *map(round, [wall[0], *np.percentile(wall[1:], [50, 95]), np.percentile(cpu[1:], 95)])))
-    return pd.DataFrame(rows, columns=["name", "first", "median", "p95", "own CPU p95"])
+def measure(archive: Path, who: str | None = None, topic: str | None = None) -> dict[str, float]:
+    """Median seconds from following a link until the page is drawn."""
+    from browser import Visitor, chromium, dashboard
+
+    paths = pages(hardest(archive, who, topic))
+    with dashboard(archive) as address, chromium() as browser:
+        visitor = Visitor(browser, address)
+        visitor.load("cypher")
+
+        def visit(path: str) -> None:
+            visitor.go(path)
+            assert not visitor.page.locator(".fault").count(), path
+
+        return _warm({f"page {name}": partial(visit, path) for name, path in paths.items()}, PAGE_ROUNDS, 50)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", type=Path)
-    parser.add_argument("--words", help="What to search for and trace; the largest topic's first term if not given.")
-    parser.add_argument("--only", choices=["queries", "pages"])
-    parser.add_argument("--rounds", type=int, help="20 for queries and 3 for pages if not given.")
-    arguments = parser.parse_args()
-    it = hardest(arguments.archive, arguments.words)
-    print(it)
-    if arguments.only != "pages":
-        print(as_table(measure(queries(arguments.archive, it), arguments.rounds or 20)))
-    if arguments.only != "queries":
-        from browser import Visitor, chromium, dashboard
+def measure_queries(archive: Path, who: str | None = None, topic: str | None = None) -> dict[str, float]:
+    """Seconds at the 95th percentile."""
+    work = queries(archive, hardest(archive, who, topic))
+    return _warm({f"query {name}": ask for name, ask in work.items()}, QUERY_ROUNDS, 95)
 
-        with dashboard(arguments.archive) as address, chromium() as browser:
-            visitor = Visitor(browser, address)
-            visitor.load("cypher")
 
-            def visit(path: str) -> None:
-                visitor.go(path)
-                assert not visitor.page.locator(".fault").count(), path
-
-            visits = {name: partial(visit, path) for name, path in pages(it).items()}
-            print(as_table(measure(visits, arguments.rounds or 3).drop(columns="own CPU p95")))
+def _warm(work: dict[str, Callable[[], object]], rounds: int, percentile: int) -> dict[str, float]:
+    """A first round fills the caches, and is not counted."""
+    seconds = np.array([[timeit(run, "gc.enable()", number=1) for run in work.values()] for _ in range(rounds + 1)])
+    return {
+        name.strip(): float(np.percentile(taken, percentile)) for name, taken in zip(work, seconds[1:].T, strict=True)
+    }
 
 
 if __name__ == "__main__":
-    main()
+    archive, *chosen = sys.argv[1:]
+    for name, seconds in (measure_queries(Path(archive), *chosen) | measure(Path(archive), *chosen)).items():
+        print(f"{seconds:6.3f} s  {name}")
