@@ -1,19 +1,26 @@
-"""Write the reference pages from the schema and the commands: `python docs/generate.py`."""
+"""Write the reference pages from the schema, the commands and the Python API: `python docs/generate.py`."""
 
-from collections.abc import Iterator
+import ast
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import click
 
+from letterbook import explore, workflow
 from letterbook.cli.main import main
 from letterbook.graph.schema import EDGES, NODES
 from letterbook.graph.schema.kinds import Properties
 
+_DOCS = Path(__file__).parent
 _NOTICE = "`python docs/generate.py` writes this page."
+_REST = "`python docs/generate.py` writes the rest of this page."
 
 
 def pages() -> dict[str, str]:
-    return {"graph.md": "\n\n".join(_graph()) + "\n", "commands.md": "\n\n".join(_commands()) + "\n"}
+    parts = {"graph.md": _graph(), "commands.md": _commands(), "cookbook.md": _cookbook(), "api.md": _api()}
+    return {name: "\n\n".join(paragraphs) + "\n" for name, paragraphs in parts.items()}
 
 
 def _graph() -> Iterator[str]:
@@ -48,6 +55,38 @@ def _help(parent: click.Context) -> Iterator[str]:
             yield from _help(context)
 
 
+def _opening(name: str, heading: str) -> str:
+    """What stands before this heading is written by hand."""
+    return f"{(_DOCS / name).read_text(encoding='utf-8').partition(heading)[0]}{heading}\n\n{_REST}"
+
+
+def _cookbook() -> Iterator[str]:
+    yield _opening("cookbook.md", "## Queries")
+    for recipe in explore.cookbook().itertuples():
+        yield f"### {recipe.question}\n\n```cypher\n{recipe.query}\n```"
+
+
+def _api() -> Iterator[str]:
+    yield _opening("api.md", "## Reference")
+    for module in (explore, workflow, workflow.curate):
+        yield f"### {module.__name__}\n\n{inspect.getdoc(module)}"
+        members = {name: getattr(module, name) for name in module.__all__}
+        yield "\n".join(_entry(name, member) for name, member in members.items() if callable(member))
+
+
+def _entry(name: str, function: Callable) -> str:
+    definition = ast.parse(inspect.getsource(function)).body[0]
+    for parameter in ast.walk(definition.args):
+        if isinstance(parameter, ast.arg):
+            parameter.annotation = None
+    returned = ast.unparse(definition.returns)
+    arrow = "" if returned in ("pd.DataFrame", "None", "Iterator[None]") else f" -> {returned}"
+    about = (inspect.getdoc(function) or "").split()
+    if is_dataclass(result := inspect.signature(function).return_annotation):
+        about.append(f"The result has {', '.join(f'`{field.name}`' for field in fields(result))}.")
+    return " ".join([f"- `{name}({ast.unparse(definition.args)}){arrow}`", *about])
+
+
 if __name__ == "__main__":
     for name, text in pages().items():
-        (Path(__file__).parent / name).write_text(text, encoding="utf-8")
+        (_DOCS / name).write_text(text, encoding="utf-8")

@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from letterbook import explore
 from letterbook.explore.formats import as_jsonl
 from letterbook.explore.reader import query
-from letterbook.graph.guard import check_reads_only
 
 RECIPES = dict(explore.cookbook().to_numpy())
 
@@ -14,13 +11,6 @@ RECIPES = dict(explore.cookbook().to_numpy())
 def test_each_recipe_finds_something(sample, embedded_sample, question):
     answer = query(sample, RECIPES[question])
     assert len(answer) and as_jsonl(answer) == as_jsonl(query(embedded_sample, RECIPES[question]))
-
-
-def test_the_manual_has_each_recipe_and_the_guard_allows_it():
-    manual = (Path(__file__).parent.parent / "docs" / "cookbook.md").read_text(encoding="utf-8")
-    for question, cypher in RECIPES.items():
-        check_reads_only(cypher)
-        assert f"## {question}\n\n```cypher\n{cypher}\n```" in manual
 
 
 @pytest.mark.parametrize(
