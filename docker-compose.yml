@@ -13,6 +13,8 @@ services:
       # Applied on the first start only: after that, the neo4j-data volume holds the password.
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password for Neo4j (8 or more characters, no slash) and set it in the environment or in .env}
       NEO4J_server_memory_heap_max__size: ${NEO4J_HEAP:-2g}
+      # The image's default is 512M, whatever the machine has.
+      NEO4J_server_memory_pagecache_size: ${NEO4J_PAGE_CACHE:-1g}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
@@ -22,6 +24,8 @@ services:
     volumes:
       - neo4j-data:/data
       - neo4j-logs:/logs
+    # Docker would kill it after 10 s, perhaps while it is still saving its pages.
+    stop_grace_period: 2m
     healthcheck:
       # The image reads other NEO4J_* variables as settings, so the password is cut from NEO4J_AUTH.
       test:

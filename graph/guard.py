@@ -10,8 +10,9 @@ _TOKEN = re.compile(
     re.S | re.I,
 )
 _READING = {"MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN"}
-# Every other clause that either engine allows after the first.
+# Every other clause that either engine allows after the first, and Neo4j's commands that combine with clauses.
 _OTHER = {"CREATE", "INSERT", "MERGE", "SET", "DELETE", "DETACH", "REMOVE", "FOREACH", "LOAD", "CALL", "USE", "COPY"}
+_OTHER |= {"SHOW", "TERMINATE"}
 _NAMESPACES = {"DATE", "DATETIME", "LOCALDATETIME", "TIME", "LOCALTIME", "DURATION", "POINT"}
 
 
@@ -32,8 +33,9 @@ def check_reads_only(cypher: str) -> None:
         if token in _OTHER and not is_name:
             _refuse(token)
     # Functions with a dotted name come from plug-ins, some of which run Cypher or read files.
-    for space, dot, _, bracket in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
-        if dot == "." and bracket == "(" and space not in _NAMESPACES:
+    for place in (place for place, token in enumerate(tokens) if token == "("):
+        outer, space, dot, name = ["", "", "", *tokens[max(place - 4, 0) : place]][-4:]
+        if dot == "." and (outer == "." or space not in _NAMESPACES) or name.startswith("`") and "." in name:
             _refuse("a plug-in's function")
 
 

@@ -63,22 +63,19 @@ def missing_tools() -> list[str]:
 
 
 @contextmanager
-def running_neo4j(home: Path, heap: str = "1g") -> Iterator[Server]:
-    """Serve from `home` on a free loopback port, with a page cache as large as the heap.
+def running_neo4j(home: Path, heap: str = "1g", port: int | None = None, brief: bool = False) -> Iterator[Server]:
+    """Serve from `home` on loopback, at `port` or a free one, with a page cache as large as the heap.
 
-    A `home` that was used before keeps its data and its password.
+    A `home` that was used before keeps its data and its password. A `brief` server does without Java's optimising
+    compiler, which would take more time than it saves.
     """
     home = home.resolve()
-    conf = home / "conf"
-    conf.mkdir(parents=True, exist_ok=True)
-    java = ["java", *JAVA_FLAGS, f"-Xmx{heap}", "-cp", str(_jars() / "*")]
-    env = {**os.environ, "NEO4J_HOME": str(home), "NEO4J_CONF": str(conf)}
-    port = _free_port()
-    (conf / "neo4j.conf").write_text(CONFIG.format(port=port, heap=heap))
-    password = _password(home, java, env)
+    port = port or _free_port()
+    java, env = _java(heap, brief), _configure(home, heap, port)
+    password = _password(home, _java(heap, brief=True), env)
 
     entry = "org.neo4j.server.CommunityEntryPoint"
-    command = [*java, entry, f"--home-dir={home}", f"--config-dir={conf}", "--console-mode"]
+    command = [*java, entry, f"--home-dir={home}", f"--config-dir={env['NEO4J_CONF']}", "--console-mode"]
     log = home / "console.log"
     with log.open("wb") as output:
         process = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.STDOUT)
@@ -86,10 +83,30 @@ def running_neo4j(home: Path, heap: str = "1g") -> Iterator[Server]:
     try:
         _wait_for_login(server, log)
         yield server
-        if process.poll() is not None:
+        # A test that kills its server also waits for it, which sets `returncode`.
+        if process.returncode is None and process.poll() is not None:
             raise _failure(f"exited with status {process.returncode} while in use", log)
     finally:
         _stop(process)
+
+
+def admin_import(home: Path, export: Path, heap: str = "1g") -> None:
+    """Fill a new `home` from what `letterbook export neo4j` wrote, with the command that the manual gives."""
+    command = [*_java(heap), "org.neo4j.cli.AdminTool", "database", "import", "full", "@import.args"]
+    _run(command, "import the graph", _configure(home.resolve(), heap, 0), export)
+
+
+def _java(heap: str, brief: bool = False) -> list[str]:
+    compiler = ["-XX:TieredStopAtLevel=1"] if brief else []
+    return ["java", *JAVA_FLAGS, *compiler, f"-Xmx{heap}", "-cp", str(_jars() / "*")]
+
+
+def _configure(home: Path, heap: str, port: int) -> dict[str, str]:
+    """Write the settings, and give the environment that leads to them."""
+    conf = home / "conf"
+    conf.mkdir(parents=True, exist_ok=True)
+    (conf / "neo4j.conf").write_text(CONFIG.format(port=port, heap=heap))
+    return {**os.environ, "NEO4J_HOME": str(home), "NEO4J_CONF": str(conf)}
 
 
 def _jars() -> Path:
@@ -126,8 +143,8 @@ def _password(home: Path, java: list[str], env: dict[str, str]) -> str:
     return saved.read_text()
 
 
-def _run(command: list[str], purpose: str, env: dict[str, str] | None = None) -> None:
-    result = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+def _run(command: list[str], purpose: str, env: dict[str, str] | None = None, folder: Path | None = None) -> None:
+    result = subprocess.run(command, env=env, cwd=folder, capture_output=True, text=True, check=False)
     if result.returncode:
         raise RuntimeError(f"Could not {purpose}:\n{result.stdout}{result.stderr}")
 

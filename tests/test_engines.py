@@ -1,11 +1,17 @@
 import socket
+from contextlib import closing
 
+import pandas as pd
 import pytest
-from mail import ADA, BEN, folder, message, rows
+from mail import ADA, BEN, CLEO, folder, message, rows
 
 from letterbook import explore, workflow
 from letterbook.common.errors import LetterbookError
+from letterbook.graph import sync
+from letterbook.graph.rows import graph_rows
 from letterbook.graph.schema import EDGES, NODES
+from letterbook.graph.schema.mail import MESSAGE
+from letterbook.graph.server import Server
 
 FIRST = message("Is the gate shut?", id="first")
 SECOND = message("It is.", sender=BEN, to=ADA, subject="Re: Weir", reply_to="first", hours=1)
@@ -16,13 +22,14 @@ QUERIES = [f"MATCH (n:`{node.label}`) RETURN n ORDER BY n.{node.key}" for node i
 ]
 
 
+def whole_graph(archive):
+    return {query: explore.reader.query(archive, query).to_dict("records") for query in QUERIES}
+
+
 def test_both_engines_hold_the_same_graph(embedded_sample, neo4j_sample):
-    sizes = []
-    for query in QUERIES:
-        embedded, server = (explore.reader.query(archive, query) for archive in (embedded_sample, neo4j_sample))
-        assert embedded.to_dict("records") == server.to_dict("records"), query
-        sizes.append(len(embedded))
-    assert sum(sizes) > 3000
+    embedded = whole_graph(embedded_sample)
+    assert whole_graph(neo4j_sample) == embedded
+    assert sum(map(len, embedded.values())) > 3000
 
 
 def test_the_sample_is_whole(sample):
@@ -53,6 +60,9 @@ def test_users_cypher(sample):
         "WITH 1 AS x CALL show_tables() RETURN *",
         "INSTALL fts",
         "RETURN apoc.cypher.runFirstColumnSingle('', {})",
+        "RETURN `apoc.cypher.runFirstColumnSingle`('', {})",
+        "RETURN plugin.date.fetch('')",
+        "WITH 1 AS x TERMINATE TRANSACTIONS 'neo4j-transaction-1' YIELD message RETURN message",
     ],
 )
 def test_cypher_may_only_read(embedded_sample, query):
@@ -85,6 +95,48 @@ def test_what_users_add_in_neo4j_stays(empty_neo4j, tmp_path):
     assert empty_neo4j.run(
         "MATCH (:Person {name: 'Reader'})-[:SENT]->(m:Exhibit)<-[:REPLY]-(r) RETURN m.shelf, m.acts[0], r.text"
     ) == {("B2", "request_info", "It is.")}
+
+
+def test_a_users_node_becomes_the_archives_when_new_mail_brings_its_key(empty_neo4j, tmp_path):
+    workflow.ingest(folder(tmp_path / "one", FIRST), tmp_path / "a", neo4j=empty_neo4j.uri)
+    empty_neo4j.run("CREATE (:Address {address: 'cleo@mill.example', shelf: 'B2'}), (:Address {address: 7})")
+    workflow.ingest(folder(tmp_path / "two", message(sender=CLEO, hours=2)), tmp_path / "a")
+    assert empty_neo4j.run("MATCH (a {shelf: 'B2'})-[:ADDRESS_OF]->(p) RETURN p.name") == {("Cleo Varga",)}
+    assert empty_neo4j.run("MATCH (a:Address) RETURN count(a)") == {(4,)}
+
+
+def test_changes_reach_neo4j_in_many_batches_and_users_properties_on_edges_stay(empty_neo4j):
+    def write(numbers, method):
+        ids = [str(number) for number in numbers]
+        tables = {
+            "messages": pd.DataFrame({"id": ids}).reindex(columns=[*MESSAGE.tables["messages"], "sender"]),
+            "links": pd.DataFrame({"message": ids[1:], "parent": ids[:-1], "method": method, "confidence": 1.0}),
+        }
+        with closing(Server(empty_neo4j.uri, "archive")) as server:
+            sync.write(server, graph_rows(tables))
+
+    write(range(12_000), "header")
+    empty_neo4j.run("MATCH ()-[r:REPLY]->() SET r.checked = true")
+    write(range(3000, 17_000), "quote")
+    assert empty_neo4j.run(
+        "MATCH (a)-[r:REPLY]->(b) RETURN toInteger(a.id) - toInteger(b.id), r.method, r.checked, count(r)"
+    ) == {(1, "quote", True, 8999), (1, "quote", None, 5000)}
+    assert empty_neo4j.run("MATCH (m:Message) RETURN count(m)") == {(14_000,)}
+
+
+def test_a_message_id_too_long_for_an_index_is_cut(empty_neo4j, tmp_path):
+    workflow.ingest(folder(tmp_path / "one", FIRST), tmp_path / "a", neo4j=empty_neo4j.uri)
+    workflow.ingest(folder(tmp_path / "two", message(id="x" * 9000, hours=2)), tmp_path / "a")
+    assert rows(tmp_path / "a", "MATCH (m:Message) RETURN m.message_id") == {("first",), ("x" * 2000,)}
+
+
+def test_a_uri_may_route_and_name_a_database(empty_neo4j, tmp_path):
+    mail, routing = folder(tmp_path / "mail", FIRST), empty_neo4j.uri.replace("bolt:", "neo4j:")
+    for uri in (empty_neo4j.uri, routing):
+        with pytest.raises(LetterbookError, match="has no such database"):
+            workflow.ingest(mail, tmp_path / "a", neo4j=f"{uri}/letters")
+    workflow.ingest(mail, tmp_path / "a", neo4j=f"{routing}/neo4j")
+    assert rows(tmp_path / "a", "MATCH (m:Message) RETURN m.message_id") == {("first",)}
 
 
 def test_findings_that_no_longer_hold_leave_neo4j(empty_neo4j, tmp_path):
