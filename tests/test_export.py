@@ -1,16 +1,22 @@
 import csv
+import shutil
+from contextlib import closing
 
 import bagit
 import networkx as nx
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from conftest import skip_without
 from mail import BEN, folder, mbox, message, rows
+from neo4j_server import admin_import, missing_tools, running_neo4j
+from test_engines import whole_graph
 
 from letterbook import explore, workflow
 from letterbook.archive.folder import Archive
 from letterbook.cli.main import main
 from letterbook.common.errors import LetterbookError
+from letterbook.graph.server import Server
 from letterbook.ingest.readers.item import Item
 
 HOSTILE = '"<script>alert(1)</script>" <eve@evil.example>'
@@ -107,6 +113,47 @@ def test_the_summary_escapes_mail_and_is_never_overwritten(archive, tmp_path):
     assert "<script" not in page
     assert "never overwritten" in CliRunner().invoke(main, arguments).stderr
     assert explore.events(archive).details[0]["format"] == "summary"
+
+
+def test_neo4j_imports_the_graph_and_the_archive_adopts_it(tmp_path, monkeypatch):
+    skip_without(missing_tools(), "A real Neo4j")
+    text = 'Please send "the plan"; a,b \\" and\n\n\ta café 😀. \\'
+    awkward = [
+        message(text, id="a", X_Gmail_Labels="one;two,three", Content_Type="text/plain; charset=utf-8"),
+        message("", sender=BEN, subject="", id="b", reply_to="a", hours=1, X_Gmail_Labels="four"),
+        message("Undated.", Date=None, id="c"),
+    ]
+    workflow.build(folder(tmp_path / "mail", *awkward), archive := tmp_path / "archive")
+    embedded = whole_graph(archive)
+    workflow.export(archive, "neo4j", tmp_path / "export", include_restricted=True)
+    admin_import(tmp_path / "neo4j", tmp_path / "export")
+    with running_neo4j(tmp_path / "neo4j", brief=True) as started:
+        monkeypatch.setenv("NEO4J_PASSWORD", started.password)
+        with closing(Server(started.uri, Archive(archive).id)) as server:
+            assert server.commit(
+                "MATCH (c:Copy)-[:COPY_OF]->(m) RETURN m.subject, m.text, c.labels ORDER BY m.message_id"
+            ) == [["Weir", text, ["one;two", "three"]], ["", "", ["four"]], ["Weir", "Undated.", None]]
+            # Altered behind their digests, so that writing them again would show.
+            server.commit(
+                "MATCH (:Message {message_id: 'b'})-[r:REPLY]->(m) SET m.text = '', r.confidence = -r.confidence"
+            )
+            workflow.analyze(archive, neo4j=started.uri)
+            assert server.commit("MATCH ()-[r:REPLY]->(m) RETURN m.text, r.confidence < 0") == [["", True]]
+            server.commit("MATCH ()-[r:REPLY]->(m) SET m.text = $text, r.confidence = -r.confidence", text=text)
+        assert whole_graph(archive) == embedded
+
+
+def test_an_import_for_neo4j_withholds_restricted_mail_and_cannot_be_adopted(archive, tmp_path):
+    def exported(name, **options):
+        workflow.export(archive, "neo4j", tmp_path / name, **options)
+        text = "".join(file.read_text(encoding="utf-8") for file in (tmp_path / name).iterdir())
+        return {word for word in ("Undated", "Bold", "For staff only", Archive(archive).id) if word in text}
+
+    archive = shutil.copytree(archive, tmp_path / "archive")
+    assert exported("open") == {"Undated", "Bold", Archive(archive).id}
+    workflow.restrict(archive, message="f")
+    assert exported("restricted") == {"Undated"}
+    assert len(exported("all", include_restricted=True)) == 4
 
 
 def test_an_unknown_format_is_refused(archive, tmp_path):

@@ -11,6 +11,8 @@ from ...common.errors import LetterbookError
 from ...explore.finding_aid import finding_aid
 from ...explore.reader import edition
 from ...explore.screening import screen
+from ...graph import importing
+from ...graph.rows import graph_rows
 from ..commands import PathLike
 from . import graphfiles, mailfiles
 from .copies import OpenMail, Tally
@@ -26,7 +28,7 @@ _OF_FINDINGS: dict[str, Callable] = {
     "gexf": graphfiles.write_gexf,
     "summary": lambda tables, path: path.write_bytes(finding_aid(tables).encode()),
 }
-FORMATS = (*_OF_MAIL, *_OF_FINDINGS)
+FORMATS = (*_OF_MAIL, *_OF_FINDINGS, "neo4j")
 
 
 def export(
@@ -41,7 +43,12 @@ def export(
         if form in _OF_MAIL:
             _OF_MAIL[form](mail, draft)
         else:
-            _OF_FINDINGS[form](_findings(mail, draft.with_name("release"), include_restricted), draft)
+            tables = _findings(mail, draft.with_name("release"), include_restricted)
+            if form == "neo4j":
+                # If the archive could adopt a graph that withholds mail, it would write that mail into it.
+                importing.write(draft, graph_rows(tables), None if mail.screen else folder.id)
+            else:
+                _OF_FINDINGS[form](tables, draft)
     details = {"format": form, "output": str(Path(output).resolve()), "include_restricted": include_restricted}
     note_event(folder, "export", **details, **asdict(mail.tally))
     return mail.tally
