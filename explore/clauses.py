@@ -8,11 +8,16 @@ import pandas as pd
 from .reader import Folder, query
 
 
-def for_each(archive: Folder, ids: Iterable[str], cypher: str, **parameters: Any) -> pd.DataFrame:
-    """Runs the Cypher with `wanted` bound to each id in turn."""
-    ids = list(ids)
-    # Ladybug cannot tell the type of an empty list.
-    return query(archive, f"UNWIND $ids AS wanted {cypher}{'' if ids else ' LIMIT 0'}", ids=ids or [""], **parameters)
+def for_each(archive: Folder, ids: Iterable[str], cypher: str, few: int = 1, **parameters: Any) -> pd.DataFrame:
+    """Runs the Cypher with `wanted` standing for each id in turn.
+
+    For a list of keys Ladybug reads every node of the label, so up to `few` are looked up one by one.
+    """
+    ids = list(ids) or [""]  # No node has this key, and the answer still has its columns.
+    if len(ids) > few:
+        return query(archive, f"UNWIND $ids AS wanted {cypher}", ids=ids, **parameters)
+    keys = {f"id{number}": id for number, id in enumerate(ids)}
+    return query(archive, " UNION ALL ".join(cypher.replace("wanted", f"${key}") for key in keys), **keys, **parameters)
 
 
 def along(archive: Folder, ids: Iterable[str], edge: str, columns: str, label: str = "Message") -> pd.DataFrame:

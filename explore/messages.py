@@ -9,11 +9,11 @@ from ..common.errors import LetterbookError
 from .clauses import for_each
 from .reader import Folder, query
 
-_ROW = """OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
+_ROW = """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
     RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
            m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id"""
-# For a list of keys Ladybug reads every message, which costs as much as this many single look-ups.
 FEW = 20
+"""This many single look-ups cost as much as reading every message's text."""
 _WAYS_TO_NAME = (
     "(m:Message {id: $id})",
     *(f"(:Copy {{{key}: $id}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
@@ -24,11 +24,7 @@ _WAYS_TO_NAME = (
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
     """A row for each of these messages, in the order given."""
     ids = list(ids)
-    if len(ids) > FEW:
-        rows = for_each(archive, ids, f"MATCH (m:Message {{id: wanted}}) {_ROW}")
-    else:
-        keys = {f"id{number}": id for number, id in enumerate(ids or [""])}
-        rows = query(archive, " UNION ALL ".join(f"MATCH (m:Message {{id: ${key}}}) {_ROW}" for key in keys), **keys)
+    rows = for_each(archive, ids, _ROW, FEW)
     place = {id: number for number, id in enumerate(ids)}
     return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
 
