@@ -45,6 +45,9 @@ class Server:
         auth = (os.environ.get("NEO4J_USERNAME", "neo4j"), password) if password else None
         try:
             parts = urlsplit(uri)
+            # Reading the port checks it. The driver would also take http://, with packages that are not installed.
+            if parts.port == 0 or not parts.scheme.startswith(("bolt", "neo4j")):
+                raise ValueError(uri)
             self._database = parts.path.strip("/") or None
             self._driver = neo4j.GraphDatabase.driver(
                 parts._replace(path="").geturl(),

@@ -130,6 +130,12 @@ def test_a_message_id_too_long_for_an_index_is_cut(empty_neo4j, tmp_path):
     assert rows(tmp_path / "a", "MATCH (m:Message) RETURN m.message_id") == {("first",), ("x" * 2000,)}
 
 
+@pytest.mark.parametrize("uri", ["127.0.0.1:7687", "http://127.0.0.1:7474", "bolt://127.0.0.1:port"])
+def test_a_wrong_uri_is_refused(uri):
+    with pytest.raises(LetterbookError, match="is no Neo4j URI"):
+        Server(uri, "archive")
+
+
 def test_a_uri_may_route_and_name_a_database(empty_neo4j, tmp_path):
     mail, routing = folder(tmp_path / "mail", FIRST), empty_neo4j.uri.replace("bolt:", "neo4j:")
     for uri in (empty_neo4j.uri, routing):
