@@ -1,7 +1,9 @@
 """The acts as the graph shows them: a list on each message, and a node for each sentence that carries one."""
 
+import numpy as np
 import pandas as pd
 
+from ..common.frames import tuples, values
 from .acts import ACTS
 
 _LONGEST_SENTENCE = 1000
@@ -12,12 +14,11 @@ def act_tables(messages: pd.DataFrame, scores: pd.DataFrame, sentences: pd.DataF
     shown = sentences[(sentences.act != "deliver") | ~sentences.duplicated(["id", "act"])].sort_values(
         ["id", "start", "act"]
     )
-    text = dict(zip(messages.id.tolist(), messages.text.tolist(), strict=True))
-    found: dict[str, set[str]] = {message: set() for message in text}
-    words = []
-    for message, start, end, act in zip(*(shown[name].tolist() for name in ("id", "start", "end", "act")), strict=True):
-        found[message].add(act)
-        words.append(" ".join(text[message][start:end][:_LONGEST_SENTENCE].split()))
+    places, starts, ends = shown.groupby("id", sort=False).indices, shown.start.to_numpy(), shown.end.to_numpy()
+    words = np.empty(len(shown), object)
+    for message, text in tuples(messages[["id", "text"]]):
+        for place in places.get(message, ()):
+            words[place] = " ".join(text[starts[place] : ends[place]][:_LONGEST_SENTENCE].split())
     acts = pd.DataFrame(
         {
             "id": shown.id + "-" + shown.start.astype("str") + "-" + shown.act,
@@ -30,5 +31,6 @@ def act_tables(messages: pd.DataFrame, scores: pd.DataFrame, sentences: pd.DataF
             "entered": shown.get("entered", False),
         }
     )
-    lists = [[act for act in ACTS if act in found[message]] for message in scores.id.tolist()]
+    kinds = pd.Index(ACTS).get_indexer(shown.act)
+    lists = [[ACTS[kind] for kind in sorted(set(kinds[places.get(message, [])]))] for message in values(scores.id)]
     return {"acts": acts.reset_index(drop=True), "message_acts": scores[["id", "bulk", "language"]].assign(acts=lists)}

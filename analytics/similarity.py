@@ -1,11 +1,13 @@
 """Khoussainov and Kushmerick's similarity of two messages, and the pairs worth computing it for."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-from ..common.frames import seconds
+from ..common.frames import seconds, values
 
 _LONGEST = 10_000
 _PAIRS_AT_ONCE = 100_000
@@ -14,7 +16,7 @@ _PAIRS_AT_ONCE = 100_000
 def term_counts(subjects: pd.Series, texts: pd.Series, subject_weight: float = 1) -> csr_array:
     """A `subject_weight` above 1 is the paper's S."""
     # The last document keeps the vocabulary from being empty.
-    documents = [*subjects.tolist(), *texts.str.slice(0, _LONGEST).tolist(), "letterbook"]
+    documents = chain(values(subjects), (text[:_LONGEST] for text in values(texts)), ["letterbook"])
     counts = csr_array(CountVectorizer(dtype=np.float32).fit_transform(documents))
     return counts[: len(subjects)] * np.float32(subject_weight) + counts[len(subjects) : -1]
 

@@ -45,6 +45,10 @@ class Curation:
         return [entry for entry in self.history() if not entry.undone_at and (not kinds or entry.kind in kinds)]
 
     def add(self, kind: str, summary: str, facts: list[dict[str, Any]]) -> int:
+        """A command that is run again after a failure finds its entry still the latest, and enters nothing twice."""
+        for latest in self.in_force()[-1:]:
+            if (latest.kind, latest.facts) == (kind, json.loads(json.dumps(facts))):
+                return latest.number
         with self._transaction() as log:
             insert = "INSERT INTO entries (made_at, kind, summary, facts) VALUES (?, ?, ?, ?) RETURNING number"
             return log.execute(insert, (now(), kind, summary, json.dumps(facts))).fetchall()[0][0]
@@ -57,9 +61,12 @@ class Curation:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self.path, timeout=30)) as log, log:
-            log.execute(_TABLE)
-            yield log
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30)) as log, log:
+                log.execute(_TABLE)
+                yield log
+        except sqlite3.DatabaseError as error:
+            raise LetterbookError(f"{self.path}: {error}; put that right and run the command again.") from None
 
 
 def now() -> str:

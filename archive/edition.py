@@ -1,16 +1,15 @@
 """One complete set of findings: the tables, and the graph and search index made from them."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 
-from .files import atomic, write_table
+from .files import write_bytes
+from .tables import Tables
 
 
 @dataclass
@@ -18,7 +17,7 @@ class Colophon:
     """How an edition was made."""
 
     evidence: str
-    """A hash of the batches that it covers and of the code that parsed them."""
+    """A hash of the batches that it covers and of the code that made its findings."""
     neo4j: str | None
     methods: dict[str, str] = field(default_factory=dict)
     """The method of each job whose findings it holds."""
@@ -57,16 +56,14 @@ class Edition:
         return pd.read_parquet(self._file(name))
 
     def size(self, name: str) -> int:
-        return pq.read_metadata(self._file(name)).num_rows
+        return self.tables().size(name)
 
-    def tables(self) -> dict[str, pd.DataFrame]:
-        return {path.stem: self.table(path.stem) for path in self.path.glob("tables/*.parquet")}
+    def tables(self) -> Tables:
+        return Tables.found_in(self.path / "tables")
 
-    def write(self, tables: Mapping[str, pd.DataFrame], colophon: Colophon) -> None:
-        for name, table in tables.items():
-            write_table(pa.Table.from_pandas(table, preserve_index=False), self._file(name))
-        with atomic(self.path / "colophon.json") as file:
-            file.write(json.dumps(asdict(colophon), indent=2).encode())
+    def write(self, tables: Tables, colophon: Colophon) -> None:
+        tables.copy_to(self.path / "tables")
+        write_bytes(json.dumps(asdict(colophon), indent=2).encode(), self.path / "colophon.json")
 
     def _file(self, name: str) -> Path:
         return self.path / "tables" / f"{name}.parquet"

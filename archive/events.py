@@ -8,7 +8,7 @@ from time import time_ns
 from typing import Any
 
 from .curation import now
-from .files import atomic
+from .files import write_bytes
 
 
 class Events:
@@ -19,8 +19,7 @@ class Events:
 
     def add(self, event: str, **details: Any) -> None:
         record = {"at": now(), "event": event, "letterbook": version("letterbook"), **details}
-        with atomic(self.path / f"{time_ns()}-{uuid.uuid4().hex[:6]}.json") as file:
-            file.write(json.dumps(record).encode())
+        write_bytes(json.dumps(record).encode(), self.path / f"{time_ns()}-{uuid.uuid4().hex[:6]}.json")
 
     def read(self) -> list[dict[str, Any]]:
         return [json.loads(path.read_bytes()) for path in sorted(self.path.glob("*.json"))]

@@ -14,13 +14,33 @@ import pyarrow.parquet as pq
 def atomic(path: Path) -> Iterator[IO[bytes]]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
-    with partial.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
-def write_table(table: pa.Table, path: Path, rows_per_group: int | None = None) -> None:
+def write_bytes(content: bytes, path: Path) -> None:
     with atomic(path) as file:
-        pq.write_table(table, file, compression="zstd", row_group_size=rows_per_group)
+        file.write(content)
+
+
+def write_table(table: pa.Table, path: Path) -> None:
+    write_bytes(packed(table), path)
+
+
+def packed(table: pa.Table) -> bytes:
+    """As a Parquet file."""
+    file = pa.BufferOutputStream()
+    # zstd finds repeats more quickly than a dictionary does, but only a dictionary keeps the order of categories.
+    categories = [field.name for field in table.schema if pa.types.is_dictionary(field.type)]
+    pq.write_table(table, file, compression="zstd", use_dictionary=categories, row_group_size=20_000)
+    return file.getvalue().to_pybytes()
+
+
+def unpacked(content: bytes) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)

@@ -13,13 +13,15 @@ from filelock import FileLock, Timeout
 
 from ..common.errors import LetterbookError
 from .curation import Curation
+from .draft import Draft
 from .edition import Edition
 from .events import Events
 from .evidence import Evidence
-from .files import atomic
+from .files import write_bytes
 
 FORMAT = 1
 _DESCRIPTION = "archive.json"
+_LOCK = "writer.lock"
 
 
 class Archive:
@@ -48,10 +50,12 @@ class Archive:
         """Open the archive at `path`, making it first if need be."""
         path = Path(path).expanduser()
         if not (path / _DESCRIPTION).exists():
-            if path.is_file() or any(path.glob("[!.]*")):
+            if path.is_file() or {*path.glob("[!.]*")} - {path / _LOCK, path / _DESCRIPTION}:
                 raise LetterbookError(f"{path} holds other things and is no archive; name a new folder with --archive.")
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _write_json(path / _DESCRIPTION, {"format": FORMAT, "id": uuid.uuid4().hex, "neo4j": None})
+            with FileLock(path / _LOCK):
+                if not (path / _DESCRIPTION).exists():
+                    _write_json(path / _DESCRIPTION, {"format": FORMAT, "id": uuid.uuid4().hex, "neo4j": None})
         return cls(path)
 
     @property
@@ -74,10 +78,12 @@ class Archive:
     @contextmanager
     def writing(self, wait: bool = False) -> Iterator[None]:
         try:
-            lock = FileLock(self.path / "writer.lock").acquire(timeout=-1 if wait else 0)
+            lock = FileLock(self.path / _LOCK).acquire(timeout=-1 if wait else 0)
         except Timeout:
             raise LetterbookError(f"Another command is writing to {self.path}; wait for it to finish.") from None
         with lock:
+            # The writer before may have changed the engine.
+            self.description = Archive(self.path).description
             yield
 
     def cache(self, stage: str, version: str) -> Path:
@@ -91,21 +97,30 @@ class Archive:
     def edition(self) -> Edition | None:
         """The published findings, or None before the first load has finished."""
         pointer = self._findings / "current"
-        return Edition(self._findings / "editions" / pointer.read_text()) if pointer.exists() else None
+        return Edition(self._findings / "editions" / pointer.read_text("ascii")) if pointer.exists() else None
 
-    def draft(self) -> Edition:
-        """An empty edition, unseen by readers. Older ones go: no reader has opened them since the last switch."""
+    def draft(self) -> Draft:
+        return Draft(self._findings / "draft", self.edition())
+
+    @contextmanager
+    def next_edition(self) -> Iterator[Edition]:
+        """An empty edition, which readers see once the block has ended well.
+
+        Those before the current one go: no reader has opened them since the last switch.
+        """
         current = self.edition()
         for other in self._findings.glob("editions/*"):
             if not current or other != current.path:
                 shutil.rmtree(other, ignore_errors=True)
-        return Edition(self._findings / "editions" / uuid.uuid4().hex[:12])
-
-    def publish(self, edition: Edition) -> None:
-        with atomic(self._findings / "current") as pointer:
-            pointer.write(edition.path.name.encode())
+        edition = Edition(self._findings / "editions" / uuid.uuid4().hex[:12])
+        try:
+            yield edition
+        except BaseException:
+            shutil.rmtree(edition.path, ignore_errors=True)
+            raise
+        write_bytes(edition.path.name.encode(), self._findings / "current")
+        shutil.rmtree(self._findings / "draft", ignore_errors=True)
 
 
 def _write_json(path: Path, value: object) -> None:
-    with atomic(path) as file:
-        file.write(json.dumps(value, indent=2).encode())
+    write_bytes(json.dumps(value, indent=2).encode(), path)

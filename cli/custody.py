@@ -10,7 +10,7 @@ from .options import archive_option, listing, say, show
 _output = click.argument("output", type=click.Path(path_type=Path))
 _reason = click.option("--reason", help="Why, for the log. It is never released.")
 _keep = click.option(
-    "--keep-unsearchable", is_flag=True, help="Keep PDFs and the like on rewritten messages, though they may leak."
+    "--keep-unsearchable", is_flag=True, help="Keep files that cannot be searched, such as scans. They may leak."
 )
 _include = click.option(
     "--include-restricted", is_flag=True, help="Withhold nothing: for your own preservation, not for readers."
@@ -94,7 +94,7 @@ def release(archive: Path, output: Path, keep_unsearchable: bool) -> None:
 @_keep
 @archive_option()
 def export(archive: Path, form: str, output: Path, **options: bool) -> None:
-    """Write the open mail as mbox, eml or bagit, or its graph as csv, parquet, graphml, gexf or a summary."""
+    """Write the open mail as mbox, eml or bagit, or its graph as csv, parquet, graphml, gexf, neo4j or a summary."""
     from .. import workflow
 
     _wrote(output, workflow.export(archive, form.lower(), output, **options))

@@ -1,6 +1,8 @@
 """The `letterbook` command. Commands import what they need when they run, so that --help is quick."""
 
+import io
 import logging
+import sys
 from typing import Any
 
 import click
@@ -35,6 +37,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="letterbook")
 def main() -> None:
     """An email archive as a graph of people, messages and tasks."""
+    # Redirected output has the system's code page on Windows, which cannot spell most mail.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     log = logging.getLogger("letterbook")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO)

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,8 +30,15 @@ def listing(limit: int | None = 20) -> Callable:
     """--archive, --format and --limit."""
 
     def decorate(command: Callable) -> Callable:
+        @wraps(command)
+        def on_one_edition(**arguments: Any) -> None:
+            from ..explore.reader import one_edition
+
+            with one_edition():
+                command(**arguments)
+
         rows = click.option("--limit", type=click.IntRange(0), default=limit, show_default=True, help="The most rows.")
-        return archive_option()(format_option(rows(command)))
+        return archive_option()(format_option(rows(on_one_edition)))
 
     return decorate
 
@@ -45,6 +54,12 @@ def show(
     else:
         text = formats.as_csv(rows) if form == "csv" else formats.as_jsonl(rows)
         click.echo((formats.printable(text) if sys.stdout.isatty() else text).encode(), nl=False)
+        context = click.get_current_context()
+        if (
+            len(rows) == context.params.get("limit")
+            and context.get_parameter_source("limit") == ParameterSource.DEFAULT
+        ):
+            say(f"These are the first {len(rows)} rows; ask for more with --limit.", err=True)
 
 
 def say(text: str, **options: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from .options import archive_option
-from .writing import build, method_option, neo4j_option, sources_argument
+from .writing import build, cluster_option, method_option, neo4j_option, sources_argument
 
 SAMPLE = Path(__file__).parent.parent / "sample" / "mail"
 
@@ -35,6 +35,7 @@ def dashboard(archive: Path, host: str, port: int | None, no_browser: bool) -> N
 @sources_argument
 @archive_option()
 @neo4j_option
+@cluster_option
 @method_option
 @_server_options
 @click.pass_context
@@ -56,4 +57,4 @@ def open_mail(
 @click.pass_context
 def demo(context: click.Context, **options: Any) -> None:
     """Build the sample, an invented organisation's mail, then serve the dashboard."""
-    context.invoke(open_mail, sources=(SAMPLE,), methods={}, **options)
+    context.invoke(open_mail, sources=(SAMPLE,), methods={}, cluster=None, **options)

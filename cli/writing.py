@@ -1,6 +1,7 @@
 """The commands that change an archive."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,6 +21,9 @@ sources_argument = click.argument(
 neo4j_option = click.option(
     "--neo4j", metavar="URI", help="Keep the graph in this Neo4j server from now on; `embedded` switches back."
 )
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Parse and label on the Dask cluster at this address."
+)
 method_option = click.option(
     "--method", "methods", metavar="JOB=METHOD", multiple=True, callback=_methods, help="Run a job by another method."
 )
@@ -29,11 +33,10 @@ method_option = click.option(
 @sources_argument
 @archive_option()
 @neo4j_option
-def ingest(sources: tuple[Path, ...], archive: Path, neo4j: str | None) -> None:
+@cluster_option
+def ingest(sources: tuple[Path, ...], archive: Path, neo4j: str | None, cluster: str | None) -> None:
     """Add mail: files, folders, or tar and zip files of them."""
-    from .. import workflow
-
-    workflow.ingest(sources, archive, neo4j)
+    _workflow().ingest(sources, archive, neo4j, cluster)
     _report(archive)
 
 
@@ -41,12 +44,13 @@ def ingest(sources: tuple[Path, ...], archive: Path, neo4j: str | None) -> None:
 @click.argument("jobs", metavar="[JOB...]", nargs=-1)
 @archive_option()
 @neo4j_option
+@cluster_option
 @method_option
-def analyze(jobs: tuple[str, ...], archive: Path, neo4j: str | None, methods: dict[str, str]) -> None:
+def analyze(
+    jobs: tuple[str, ...], archive: Path, neo4j: str | None, cluster: str | None, methods: dict[str, str]
+) -> None:
     """Run the jobs, or the named ones and what depends on them."""
-    from .. import workflow
-
-    workflow.analyze(archive, jobs, methods, neo4j)
+    _workflow().analyze(archive, jobs, methods, neo4j, cluster)
     print_accounts(archive)
 
 
@@ -54,13 +58,22 @@ def analyze(jobs: tuple[str, ...], archive: Path, neo4j: str | None, methods: di
 @sources_argument
 @archive_option()
 @neo4j_option
+@cluster_option
 @method_option
-def build(sources: tuple[Path, ...], archive: Path, neo4j: str | None, methods: dict[str, str]) -> None:
+def build(
+    sources: tuple[Path, ...], archive: Path, neo4j: str | None, cluster: str | None, methods: dict[str, str]
+) -> None:
     """Ingest, then analyze."""
-    from .. import workflow
-
-    workflow.build(sources, archive, methods, neo4j)
+    _workflow().build(sources, archive, methods, neo4j, cluster)
     _report(archive)
+
+
+def _workflow() -> Any:
+    from .. import workflow
+    from ..common.parallel import collect_seldom
+
+    collect_seldom()
+    return workflow
 
 
 def _report(archive: Path) -> None:

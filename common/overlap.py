@@ -1,11 +1,13 @@
 """Which texts hold the words of which others, however they were wrapped or marked as quotes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
+
+from .frames import values
 
 _LONGEST = 20_000
 _WINDOW = 24
@@ -19,19 +21,21 @@ def letters(text: str) -> bytes:
     return text[:_LONGEST].encode().lower().translate(None, _NOT_LETTERS)
 
 
-def overlap(excerpts: Iterable[str], texts: Iterable[str]) -> pd.DataFrame:
+def overlap(excerpts: pd.Series, texts: pd.Series) -> pd.DataFrame:
     """A row for each `excerpt` and `text` (both positions) that have runs of letters in common.
 
     `shared` counts those runs; `of_excerpt` and `of_text` give that as a share of each side's runs.
     """
-    (excerpt_rows, excerpt_runs), (text_rows, text_runs) = _runs(excerpts), _runs(texts)
-    if not len(excerpt_rows) or not len(text_rows):
+    quoted = list(_runs(excerpts))
+    if not any(len(hashes) for _, hashes in quoted) or not len(texts):
         return pd.DataFrame(columns=["excerpt", "text", "shared", "of_excerpt", "of_text"], dtype=int)
-    excerpt_columns, vocabulary = pd.factorize(excerpt_runs)
-    text_columns = pd.Index(vocabulary).get_indexer(text_runs)
-    found = text_columns >= 0
-    left = _incidence(excerpt_rows, excerpt_columns, len(vocabulary))
-    right = _incidence(text_rows[found], text_columns[found], len(vocabulary))
+    vocabulary = pd.Index(pd.unique(np.concatenate([hashes for _, hashes in quoted])))
+    left = vstack([_incidence(*chunk, vocabulary) for chunk in quoted], "csr")
+    right, lengths = zip(
+        *((_incidence(*chunk, vocabulary), chunk[0]) for chunk in (_runs(texts))),
+        strict=True,
+    )
+    right = vstack(right, "csr")
     telling = np.flatnonzero(right.sum(axis=0) <= _COMMONEST)
     left = left[:, telling]
     shared = (left @ right[:, telling].T).tocoo()
@@ -41,21 +45,25 @@ def overlap(excerpts: Iterable[str], texts: Iterable[str]) -> pd.DataFrame:
             "text": shared.col,
             "shared": shared.data,
             "of_excerpt": shared.data / left.sum(axis=1)[shared.row],
-            "of_text": shared.data / np.bincount(text_rows)[shared.col],
+            "of_text": shared.data / np.concatenate(lengths)[shared.col],
         }
     )
 
 
-def _incidence(rows: np.ndarray, columns: np.ndarray, width: int) -> csr_array:
-    matrix = csr_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=(rows.max(initial=0) + 1, width))
+def _incidence(lengths: np.ndarray, hashes: np.ndarray, vocabulary: pd.Index) -> csr_array:
+    columns = vocabulary.get_indexer(hashes).astype(np.int32)
+    rows, found = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), columns >= 0
+    matrix = csr_array((found[found], (rows[found], columns[found])), shape=(len(lengths), len(vocabulary)))
     return matrix.astype(np.int32)
 
 
-def _runs(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Hashes of one run in eight, chosen by content so that a quote picks the same ones, and of each opening."""
-    rows, hashes, done = [np.empty(0, np.int32)], [np.empty(0, np.uint64)], 0
-    remaining = map(letters, texts)
-    while chunk := [text and text.ljust(_WINDOW) for text in islice(remaining, 2000)]:
+def _runs(texts: pd.Series) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For a few texts at a time: how many runs each has, and their hashes.
+
+    One run in eight is kept, chosen by content so that a quote picks the same ones, and so is each opening.
+    """
+    remaining = map(letters, values(texts))
+    while chunk := [text and text.ljust(_WINDOW) for text in islice(remaining, 500)]:
         sizes = np.array([len(text) for text in chunk])
         ends = np.cumsum(sizes)
         joined = b"".join(chunk) + bytes(_WINDOW)
@@ -66,7 +74,5 @@ def _runs(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         row = np.searchsorted(ends, starts, side="right")
         inside = starts + _WINDOW <= ends[row]
         starts = starts[inside]
-        rows.append((row[inside] + done).astype(np.int32))
-        hashes.append((eights[starts] * _MIX + eights[starts + 8]) * _MIX + eights[starts + 16])
-        done += len(chunk)
-    return np.concatenate(rows), np.concatenate(hashes)
+        hashes = (eights[starts] * _MIX + eights[starts + 8]) * _MIX + eights[starts + 16]
+        yield np.bincount(row[inside], minlength=len(chunk)), hashes

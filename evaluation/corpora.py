@@ -11,11 +11,12 @@ import pyarrow.dataset as ds
 
 from .. import workflow
 from ..archive.folder import Archive
+from ..archive.parsed import PARSED
 from ..explore.reader import edition
 from ..ingest.readers import mbox
 from ..ingest.sources import find_items
 from ..workflow.labelling import label_acts
-from ..workflow.parsing import PARSED, store_and_parse
+from ..workflow.parsing import store_and_parse
 
 LISTS = ("python-dev", "r-devel", "openbmc")
 
@@ -39,7 +40,7 @@ def built(data: Path, corpus: str) -> Path:
 def ingested(data: Path, corpus: str) -> dict[str, pd.DataFrame]:
     """The tables of the corpus, at least those that need no job."""
     workflow.ingest(_tar(data, corpus), _folder(corpus))
-    return edition(_folder(corpus)).tables()
+    return dict(edition(_folder(corpus)).tables())
 
 
 @cache

@@ -31,7 +31,7 @@ def evaluate(data: Path) -> pd.DataFrame:
 
 
 def _hierarchy(data: Path, archive: Path) -> Iterator[Row]:
-    tables = edition(archive).tables()
+    tables = dict(edition(archive).tables())
     published = _as_published(tables, "roles", "relationships")
     person = tables["addresses"].set_index("address").person
     sent = tables["recipients"].merge(tables["messages"][["id", "sender"]], left_on="message", right_on="id")
@@ -80,7 +80,7 @@ def ordered_pairs(levels: pd.Series, scores: pd.Series) -> float:
 
 
 def _experts(data: Path, archive: Path) -> Iterator[Row]:
-    tables = edition(archive).tables()
+    tables = dict(edition(archive).tables())
     names = tables["people"].set_index("id").name
     proposals = pd.read_json(data / "decisions/peps.jsonl", lines=True)
     published = _as_published(tables, "topics", "expertise")

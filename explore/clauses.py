@@ -5,19 +5,21 @@ from typing import Any
 
 import pandas as pd
 
-from .reader import Folder, query
+from .reader import Folder, engine, frame, query
 
 
-def for_each(archive: Folder, ids: Iterable[str], cypher: str, few: int = 1, **parameters: Any) -> pd.DataFrame:
-    """Runs the Cypher with `wanted` standing for each id in turn.
-
-    For a list of keys Ladybug reads every node of the label, so up to `few` are looked up one by one.
-    """
+def for_each(archive: Folder, ids: Iterable[str], cypher: str, **parameters: Any) -> pd.DataFrame:
+    """Runs the Cypher with `wanted` standing for each id in turn. Long properties come faster from `nodes`."""
     ids = list(ids) or [""]  # No node has this key, and the answer still has its columns.
-    if len(ids) > few:
+    if len(ids) > 1:
         return query(archive, f"UNWIND $ids AS wanted {cypher}", ids=ids, **parameters)
-    keys = {f"id{number}": id for number, id in enumerate(ids)}
-    return query(archive, " UNION ALL ".join(cypher.replace("wanted", f"${key}") for key in keys), **keys, **parameters)
+    return query(archive, cypher.replace("wanted", "$id"), id=ids[0], **parameters)
+
+
+def nodes(archive: Folder, ids: Iterable[str], names: Iterable[str], label: str = "Message") -> pd.DataFrame:
+    """The `id` and these properties of each node."""
+    cypher = f"MATCH (n:{label} {{id: wanted}}) RETURN {properties('n', ['id', *names])}"
+    return frame(*engine(archive).look_up(cypher, list(dict.fromkeys(ids))))
 
 
 def along(archive: Folder, ids: Iterable[str], edge: str, columns: str, label: str = "Message") -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from ..common.text import bare_subject
-from .clauses import along, for_each
+from .clauses import along, for_each, nodes
 from .reader import Folder, per_edition, require
 from .search import hits
 from .terms import Terms, terms_in
@@ -105,15 +105,14 @@ def _in_its_tasks(archive: Folder, titled: pd.Index, exact: pd.Index) -> pd.Inde
 
 
 def _details(archive: Folder, ids: pd.Index) -> pd.DataFrame:
-    mail = for_each(
+    joined = for_each(
         archive,
         ids,
         """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
         OPTIONAL MATCH (m)-[:REPLY]->(parent:Message)
-        RETURN m.id AS id, m.message_id AS message_id, m.sent_at AS sent_at, p.name AS sender, p.id AS sender_id,
-               m.subject AS subject, m.recovered AS recovered, m.text AS text, m.bulk AS bulk,
-               p.seniority AS seniority, parent.id AS parent""",
+        RETURN m.id AS id, p.name AS sender, p.id AS sender_id, p.seniority AS seniority, parent.id AS parent""",
     )
+    mail = nodes(archive, ids, ["message_id", "sent_at", "subject", "recovered", "text", "bulk"]).merge(joined, on="id")
     texts = ["id", "message_id", "sender", "sender_id", "subject", "text", "parent"]
     mail = mail.astype({**dict.fromkeys(texts, "str"), "recovered": bool, "bulk": bool, "seniority": float})
     mail = mail.assign(

@@ -6,14 +6,12 @@ import pandas as pd
 
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
-from .clauses import for_each
+from .clauses import for_each, nodes
 from .reader import Folder, query
 
-_ROW = """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
-    RETURN m.id AS id, m.sent_at AS sent_at, p.name AS sender, m.subject AS subject, m.text AS text,
-           m.acts AS acts, m.recovered AS recovered, m.message_id AS message_id, p.id AS sender_id"""
-FEW = 20
-"""This many single look-ups cost as much as reading every message's text."""
+_SENDER = """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
+    RETURN m.id AS id, p.name AS sender, p.id AS sender_id"""
+_COLUMNS = ["id", "sent_at", "sender", "subject", "text", "acts", "recovered", "message_id", "sender_id"]
 _WAYS_TO_NAME = (
     "(m:Message {id: $id})",
     *(f"(:Copy {{{key}: $id}})-[:COPY_OF]->(m:Message)" for key in ("reading", "message_id", "sha256")),
@@ -24,7 +22,8 @@ _WAYS_TO_NAME = (
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
     """A row for each of these messages, in the order given."""
     ids = list(ids)
-    rows = for_each(archive, ids, _ROW, FEW)
+    own = nodes(archive, ids, [name for name in _COLUMNS[1:] if not name.startswith("sender")])
+    rows = own.merge(for_each(archive, ids, _SENDER), on="id")[_COLUMNS]
     place = {id: number for number, id in enumerate(ids)}
     return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
 

@@ -95,7 +95,7 @@ def _engine(archive: Folder, password: str | None) -> Any:
     if uri := current.colophon.neo4j:
         from ..graph.server import Server
 
-        return Server(uri, Archive(archive).id)
+        return Server(uri, Archive(archive).id, current.path.name)
     from ..graph.embedded import Embedded
 
     return Embedded(current.graph)

@@ -5,7 +5,7 @@ import pandas as pd
 from ..common.frames import among
 from .catalogue import catalogue
 from .matter import naming_sentence, near, recipients
-from .messages import FEW, messages
+from .messages import messages
 from .reader import Folder, per_edition
 from .search import hits
 from .terms import terms_in
@@ -15,6 +15,8 @@ _COLUMNS = [
     "id", "message_id", "recovered", "person_id", "through_id",
 ]  # fmt: skip
 
+_AT_A_TIME = 20
+
 
 def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     """Each person's first message on the topic, earliest first: `how` is "wrote" or "was sent", `through` its sender.
@@ -22,7 +24,7 @@ def spread(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame:
     `sentence` is null where the topic stands only in the subject or in quoted or forwarded text.
     """
     ids = mentions(archive, topic).id
-    batch = len(ids) if limit is None else FEW
+    batch = len(ids) if limit is None else _AT_A_TIME
     while len(first := _first_of_each(archive, ids[:batch])) < (limit or 0) and batch < len(ids):
         batch *= 5
     first, wanted = first[:limit], terms_in(archive, topic)

@@ -14,6 +14,7 @@ from ..common.errors import LetterbookError
 # Unless told, Ladybug maps 8 TB of address space and follows a path for only 30 edges.
 LARGEST_FILE = 1 << 38
 _LONGEST_PATH = 10_000
+_MOST_LOOK_UPS = 5000
 _LONGEST_IDLE = 120
 """Seconds after which a worker ends, so that none outlives a parent that was killed."""
 
@@ -34,6 +35,20 @@ class Embedded:
                 raise LetterbookError(f"The query failed: {error}") from None
             with result:
                 return result.get_column_names(), [_plain(row) for row in islice(result, limit)]
+
+    def look_up(self, cypher: str, keys: list[str]) -> tuple[list[str], list[list[Any]]]:
+        """Run a query on one node for each key as `wanted`. For a list, Ladybug reads every node of the label."""
+        if not 0 < len(keys) <= _MOST_LOOK_UPS:
+            return self.query(f"UNWIND $keys AS wanted {cypher}", {"keys": keys or [""]})
+        with ladybug.Connection(self._database, num_threads=1) as connection:
+            prepared = ladybug.PreparedStatement(connection, cypher.replace("wanted", "$key"), {"key": keys[0]})
+            rows, columns = [], []
+            for key in keys:
+                result: Any = connection.execute(prepared, {"key": key})
+                with result:
+                    columns = columns or result.get_column_names()
+                    rows += map(_plain, result)
+            return columns, rows
 
     def query_within(
         self, cypher: str, parameters: dict[str, Any], seconds: float, limit: int | None = None

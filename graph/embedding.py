@@ -20,10 +20,13 @@ from .schema import Edge, Node
 
 _WRITER = f"""
 import sys, ladybug
-with ladybug.Database(sys.argv[1], max_db_size={LARGEST_FILE}) as database, ladybug.Connection(database) as connection:
+database = ladybug.Database(sys.argv[1], buffer_pool_size=int(sys.argv[2]), max_db_size={LARGEST_FILE})
+with database, ladybug.Connection(database) as connection:
     for statement in sys.stdin:
         connection.execute(statement)
 """
+_SMALLEST_POOL = 1 << 30
+"""Bytes of buffer, besides room for the largest table. Unless told, Ladybug may fill 80% of the memory."""
 # These have glibc and macOS overwrite new memory, which keeps this machine's paths out as well.
 _CLEARED_MEMORY = {"MALLOC_PERTURB_": "255", "MallocPreScribble": "1"}
 
@@ -31,13 +34,17 @@ _CLEARED_MEMORY = {"MALLOC_PERTURB_": "255", "MallocPreScribble": "1"}
 def write(path: Path, parts: Iterable[tuple[Node | Edge, pa.Table]]) -> None:
     staging = path.with_name("rows")
     staging.mkdir()
+    statements = "\n".join(_statements(staging, parts))
+    pa.default_memory_pool().release_unused()
+    pool = _SMALLEST_POOL + max((file.stat().st_size for file in staging.iterdir()), default=0)
     writer = subprocess.run(
-        [sys.executable, "-c", _WRITER, path.name],
-        input="\n".join(_statements(staging, parts)),
+        [sys.executable, "-c", _WRITER, path.name, str(pool)],
+        input=statements,
         cwd=path.parent,
         env=os.environ | _CLEARED_MEMORY,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
+        errors="replace",
     )
     shutil.rmtree(staging)
     if writer.returncode:
@@ -54,5 +61,7 @@ def _statements(staging: Path, parts: Iterable[tuple[Node | Edge, pa.Table]]) ->
             name, table, columns = part.type, "REL", [f"FROM `{part.start.label}` TO `{part.end.label}`", *columns]
         yield f"CREATE {table} TABLE `{name}` ({', '.join(columns)})"
         if len(rows):
-            pq.write_table(rows, staging / f"{name}.parquet", compression="none", row_group_size=20_000)
+            pq.write_table(
+                rows, staging / f"{name}.parquet", compression="none", use_dictionary=False, row_group_size=20_000
+            )
             yield f"COPY `{name}` FROM '{staging.name}/{name}.parquet'"

@@ -1,14 +1,18 @@
 """The full-text index, which serves both engines."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-import pandas as pd
 import tantivy
 
-from ..common.frames import joined, seconds
+from ..archive.tables import Tables
+from ..common.errors import LetterbookError
+from ..common.frames import seconds
 from ..common.parallel import progress
 
+TABLES = ("messages", "bodies", "recipients", "people", "addresses", "message_acts")
+"""All that the index is made from."""
 _WORD_FIELDS = ("subject", "text", "body", "from", "to")
 UNDATED = -(1 << 62)
 
@@ -17,7 +21,16 @@ def open_index(path: Path) -> tantivy.Index:
     return _with_analyzer(tantivy.Index.open(str(path)))
 
 
-def write(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
+def write(path: Path, tables: Tables) -> None:
+    try:
+        _write(path, tables)
+    except ValueError as error:  # tantivy has no other kind, and a failed thread's cause is lost.
+        raise LetterbookError(
+            f"The search index could not be written ({error}); see that the disk has room, and run the command again."
+        ) from None
+
+
+def _write(path: Path, tables: Tables) -> None:
     builder = tantivy.SchemaBuilder()
     for name in _WORD_FIELDS:
         builder.add_text_field(name, tokenizer_name="words")
@@ -26,42 +39,44 @@ def write(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
     builder.add_integer_field("sent_at", indexed=True, fast=True)
     path.mkdir()
     writer = _with_analyzer(tantivy.Index(builder.build(), str(path))).writer(heap_size=256 << 20, num_threads=1)
-    documents = _documents(tables)
-    with progress("Indexing", "messages", len(documents)) as bar:
-        for values in documents.itertuples(index=False):
-            document = tantivy.Document()
-            for name, value in zip(("id", *_WORD_FIELDS), values, strict=False):
-                document.add_text(name, value)
-            for act in values.acts:
-                document.add_text("act", act)
-            document.add_integer("sent_at", values.second)
+    with progress("Indexing", "messages", tables.size("messages")) as bar:
+        for document in _documents(tables):
             writer.add_document(document)
             bar.update()
     writer.commit()
     writer.wait_merging_threads()
 
 
-def _documents(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    messages, recipients = tables["messages"].set_index("id"), tables["recipients"]
-    names = tables["people"].set_index("id").name
-    labels = (
-        names + " " + joined(tables["addresses"].person, tables["addresses"].address).reindex(names.index).fillna("")
-    )
-    acts = tables["message_acts"].set_index("id").acts if "message_acts" in tables else pd.Series()
-    documents = messages[["subject", "text"]].assign(
-        body=tables["bodies"].set_index("id").body,
-        sender=messages.sender.map(labels),
-        to=joined(recipients.message, recipients.person.map(labels)),
-    )
-    return (
-        documents.astype("str")
-        .fillna("")
-        .assign(
-            acts=acts.reindex(messages.index, fill_value=()),
-            second=seconds(messages.sent_at).fillna(UNDATED).astype(int),
-        )
-        .reset_index()
-    )
+def _documents(tables: Tables) -> Iterator[tantivy.Document]:
+    labels, recipients = _labels(tables), defaultdict(list)
+    for message, person in tables.rows("recipients", ["message", "person"]):
+        recipients[message].append(labels[person])
+    acts = dict(tables.rows("message_acts", ["id", "acts"]) if "message_acts" in tables else ())
+    bodies = tables.rows("bodies", ["body"])
+    times = seconds(tables.read("messages", ["sent_at"]).sent_at).fillna(UNDATED).astype(int).tolist()
+    messages = tables.rows("messages", ["id", "subject", "text", "sender", "recovered"])
+    for (id, subject, text, sender, recovered), second in zip(messages, times, strict=True):
+        document = tantivy.Document()
+        document.add_text("id", id)
+        document.add_text("subject", subject)
+        document.add_text("text", text)
+        # The body is never searched without the text, so it need not repeat it.
+        if not recovered and (body := next(bodies)[0].strip()) != text:
+            document.add_text("body", body)
+        document.add_text("from", labels.get(sender, ""))
+        document.add_text("to", " ".join(recipients.pop(id, ())))
+        for act in acts.get(id, ()):
+            document.add_text("act", act)
+        document.add_integer("sent_at", second)
+        yield document
+
+
+def _labels(tables: Tables) -> dict[str, str]:
+    """Each person's name and addresses."""
+    labels = dict(tables.rows("people", ["id", "name"]))
+    for person, address in tables.rows("addresses", ["person", "address"]):
+        labels[person] += f" {address}"
+    return labels
 
 
 def _with_analyzer(index: tantivy.Index) -> tantivy.Index:

@@ -1,10 +1,11 @@
 """The rows of each node and edge type, drawn from an edition's tables and typed as the schema says."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import pandas as pd
 import pyarrow as pa
 
+from ..archive.tables import Tables
 from ..common.frames import among
 from .schema import EDGES, NODES, Edge, Node
 from .schema.kinds import TEXT, Properties
@@ -12,7 +13,7 @@ from .schema.kinds import TEXT, Properties
 ENDS: Properties = {"_start": (TEXT, ""), "_end": (TEXT, "")}
 
 
-def graph_rows(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[Node | Edge, pa.Table]]:
+def graph_rows(tables: Tables) -> Iterator[tuple[Node | Edge, pa.Table]]:
     """Nodes, then edges. What a job has not yet made is null or absent; so is an edge whose node has gone."""
     keys: dict[str, pd.Series] = {}
     for node in NODES:
@@ -29,8 +30,12 @@ def graph_rows(tables: Mapping[str, pd.DataFrame]) -> Iterator[tuple[Node | Edge
         yield edge, _typed(rows.drop_duplicates(list(ENDS)), ENDS | edge.properties)
 
 
-def _columns(tables: Mapping[str, pd.DataFrame], table: str, columns: list[str]) -> pd.DataFrame:
-    return tables[table][columns] if table in tables else pd.DataFrame(columns=columns, dtype=object)
+def _columns(tables: Tables, table: str, columns: list[str]) -> pd.DataFrame:
+    return (
+        tables.read(table, list(dict.fromkeys(columns)))[columns]
+        if table in tables
+        else pd.DataFrame(columns=columns, dtype=object)
+    )
 
 
 def _typed(rows: pd.DataFrame, properties: Properties) -> pa.Table:

@@ -65,6 +65,9 @@ class Server:
     def query(self, cypher: str, parameters: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
         return self.query_within(cypher, parameters, None)
 
+    def look_up(self, cypher: str, keys: list[str]) -> tuple[list[str], list[list[Any]]]:
+        return self.query(f"UNWIND $keys AS wanted {cypher}", {"keys": keys})
+
     def query_within(
         self, cypher: Any, parameters: dict[str, Any], seconds: float | None, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:

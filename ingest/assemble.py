@@ -1,14 +1,18 @@
 """From parsed copies to the tables of messages, people and what joins them."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.dataset as ds
 
-from ..common.frames import among, joined
+from ..common.frames import among, in_order, joined, values
+from ..common.overlap import overlap
 from ..common.text import short_hash
+from .columns import Columns
 from .duplicates import group_copies
 from .identity.entered import Decision
 from .identity.people import identify
@@ -16,34 +20,60 @@ from .mailboxes import custodians, folders, is_sent, locations, mailboxes
 from .recovery import recover
 from .replies import header_links, with_implied
 
-_NESTED = ["parties", "quotes", "attachments"]
+_LARGE = ["body", "text", "parties", "quotes", "attachments"]
 _RECIPIENT_FIELDS = ["to", "cc", "bcc"]
+_FIELDS = pd.CategoricalDtype(["from", "sender", "list", *_RECIPIENT_FIELDS])
 _MESSAGE = ["id", "message_id", "subject", "sent_at", "date_text", "text", "sender"]
 _DECADE = pd.Timedelta(days=3650)
 
 
-def assemble(parsed: pa.Table, decisions: Sequence[Decision] = ()) -> dict[str, pd.DataFrame]:
-    """The same copies give the same tables, in whatever order they come."""
-    readable = parsed.filter(pc.field("problem").is_null())
-    parties = _unnest(readable["parties"], "copy")
-    copies = _copies(readable.drop_columns(_NESTED).to_pandas(), parties)
-    leads = copies.drop_duplicates("message")
+def assemble(parsed: ds.Dataset | pa.Table, decisions: Sequence[Decision] = ()) -> dict[str, pd.DataFrame]:
+    """The same copies give the same tables, in whatever order they come.
+
+    `bodies` has a row for each message that is not recovered, in the order of `messages`.
+    """
+    readable = Columns(parsed, pc.field("problem").is_null())
+    tables, leads = _headings_and_texts(readable, decisions)
+    return tables | {
+        "unreadable": _unreadable(parsed, tables["copies"]),
+        "attachments": _attachments(readable, leads),
+        # The largest table is read last, when the others' working memory is free.
+        "bodies": pd.DataFrame({"id": leads.message.array, "body": readable.texts("body", leads.index)}),
+    }
+
+
+def _headings_and_texts(
+    readable: Columns, decisions: Sequence[Decision]
+) -> tuple[dict[str, pd.DataFrame], pd.DataFrame]:
+    """Most of the tables, and the first copy of each message."""
+    parties = _unnest(readable.column("parties"), "copy")
+    copies = _copies(readable, parties)
+    leads = copies[["message", "sha256"]].drop_duplicates("message")
     replies = header_links(copies)
 
     quotes, mentions = _quotes_and_mentions(readable, parties, copies, leads)
-    mentions["person"], people, addresses = identify(mentions, replies, decisions)
-    authors = mentions[mentions.field == "from"]
+    del parties
+    with ThreadPoolExecutor(1) as beside:
+        # Arrow and NumPy let go of the interpreter, so this takes the second core.
+        words = beside.submit(_words, readable, leads, quotes.text)
+        mentions["person"], people, addresses = identify(mentions, replies, decisions)
+    authors = mentions.loc[mentions.field == "from", ["level", "copy", "quote", "person"]]
     copies["sender"] = authors[authors.level < 0].set_index("copy").person
     quotes["sender"] = authors[authors.level >= 0].set_index("quote").person
+    mentions = mentions[["message", "person", "field", "level", "quote"]]
 
     real = copies.loc[leads.index].assign(id=leads.message, recovered=False).reset_index(drop=True)
-    recovered, quotations = recover(quotes, real, replies)
+    real["text"], shared = words.result()
+    del words
+    recovered, quotations = recover(quotes, real, replies, shared)
     messages = pd.concat(
         [
             real[[*_MESSAGE, "signature", "automatic", "in_reply_to", "recovered"]],
             recovered[_MESSAGE].assign(signature="", automatic=False, recovered=True),
         ]
-    ).sort_values(["sent_at", "id"], ignore_index=True)
+    )
+    del real
+    messages = in_order(messages, ["sent_at", "id"]).reset_index(drop=True)
     recipients = _recipients(mentions, recovered, known=pd.concat([addresses.person, messages.sender]))
 
     copies["mailbox"] = mailboxes(copies)
@@ -56,29 +86,28 @@ def assemble(parsed: pa.Table, decisions: Sequence[Decision] = ()) -> dict[str, 
             ["id", "message", "source", "position", "folder", "sha256", "message_id", "sent_at", "date_text", "author"]
             + ["sender", "reading", "mailbox", "custodian", "outgoing", "labels"]
         ],
-        "unreadable": _unreadable(parsed, copies),
         "messages": messages,
-        "bodies": real[["id", "body"]],
         "excerpts": quotes.loc[quotes.level < 2, ["message", "level", "kind", "whole", "sender", "stated_at", "text"]],
         "quotations": quotations,
         "forwards": quotations.loc[quotations.forwarded, ["holder", "quoted"]].dropna().drop_duplicates(),
-        "attachments": _attachments(readable, leads),
         "people": people.assign(custodian=among(people.id, copies.custodian)),
         "addresses": addresses[among(addresses.person, people.id)],
         "agents": agents[among(agents.person, people.id)],
         "recipients": with_implied(recipients, messages, replies),
         "header_links": replies,
         "links": replies,
-    }
+    }, leads
 
 
 def _unnest(lists: pa.ChunkedArray, owner: str) -> pd.DataFrame:
     rows = pa.Table.from_struct_array(pc.list_flatten(lists).combine_chunks())
-    return rows.append_column(owner, pc.list_parent_indices(lists)).to_pandas()
+    rows = rows.append_column(owner, pc.list_parent_indices(lists)).to_pandas()
+    return rows.astype({"field": _FIELDS}) if "field" in rows else rows
 
 
-def _copies(copies: pd.DataFrame, parties: pd.DataFrame) -> pd.DataFrame:
+def _copies(readable: Columns, parties: pd.DataFrame) -> pd.DataFrame:
     """The copies in time order, each with the id of its `message`: the `reading` of that message's first copy."""
+    copies = readable.frame([name for name in readable.names if name not in _LARGE])
     label = parties.address.where(parties.address != "", parties.name)
     addressed = parties.field.isin(_RECIPIENT_FIELDS)
     audience = joined(parties["copy"][addressed], label[addressed].str.replace(r"@.*", "", regex=True))
@@ -87,11 +116,11 @@ def _copies(copies: pd.DataFrame, parties: pd.DataFrame) -> pd.DataFrame:
     copies["location"] = locations(copies)
     copies["folder"] = folders(copies)
     copies["sent_at"] = _believed_times(copies)
-    copies["group"] = group_copies(copies)
+    copies["group"] = group_copies(copies, readable)
     stamps = copies.sent_at.astype("str").fillna(copies.message_id)
-    readings = zip(copies.fingerprint, stamps, copies.author, copies.audience, strict=True)
-    copies["reading"] = pd.array([short_hash(*reading) for reading in readings], dtype="str")
-    copies = copies.sort_values(["sent_at", "reading", "sha256", "id"])
+    readings = map(short_hash, *map(values, (copies.fingerprint, stamps, copies.author, copies.pop("audience"))))
+    copies["reading"] = pd.array(list(readings), dtype="str")
+    copies = in_order(copies, ["sent_at", "reading", "sha256", "id"])
     return copies.assign(message=copies.groupby("group").reading.transform("first"))
 
 
@@ -106,16 +135,22 @@ def _believed_times(copies: pd.DataFrame) -> pd.Series:
 
 
 def _quotes_and_mentions(
-    readable: pa.Table, parties: pd.DataFrame, copies: pd.DataFrame, leads: pd.DataFrame
+    readable: Columns, parties: pd.DataFrame, copies: pd.DataFrame, leads: pd.DataFrame
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    nested = readable["quotes"].take(pa.array(leads.index, pa.int64()))
+    nested = readable.column("quotes", leads.index)
     flat = pa.Table.from_struct_array(pc.list_flatten(nested).combine_chunks())
     quotes = flat.drop_columns("parties").to_pandas()
     quotes["message"] = leads.message.array.take(np.asarray(pc.list_parent_indices(nested)))
     quotes["level"] = quotes.groupby("message").cumcount()
     quoted = _unnest(flat["parties"], "quote").join(quotes[["message", "level"]], on="quote")
-    stated = copies[["message"]].merge(parties, left_index=True, right_on="copy").assign(level=-1)
+    stated = parties.take(np.argsort(copies.index.argsort()[parties["copy"]], kind="stable"))
+    stated = stated.assign(message=copies.message.sort_index().array.take(stated["copy"].to_numpy()), level=-1)
     return quotes, pd.concat([stated, quoted], ignore_index=True)
+
+
+def _words(readable: Columns, leads: pd.DataFrame, quoted: pd.Series) -> tuple[pd.Series, pd.DataFrame]:
+    texts = pd.Series(readable.texts("text", leads.index))
+    return texts, overlap(quoted, texts)
 
 
 def _recipients(mentions: pd.DataFrame, recovered: pd.DataFrame, known: pd.Series) -> pd.DataFrame:
@@ -125,20 +160,22 @@ def _recipients(mentions: pd.DataFrame, recovered: pd.DataFrame, known: pd.Serie
     both = pd.concat(
         [addressed[addressed.level < 0], quoted.assign(message=quoted.quote.map(recovered.id).astype("str"))]
     )
-    both = both[["message", "person", "field"]].sort_values("field", ascending=False, kind="stable")
-    return both.drop_duplicates(["message", "person"]).assign(implied=False)
+    both = both[["message", "person", "field"]].sort_values("field", kind="stable")
+    return both.drop_duplicates(["message", "person"]).astype({"field": "str"}).assign(implied=False)
 
 
-def _attachments(readable: pa.Table, leads: pd.DataFrame) -> pd.DataFrame:
-    carriers = leads[["message", "sha256"]].rename(columns={"sha256": "original"})
-    files = _unnest(readable["attachments"], "copy").merge(carriers, left_on="copy", right_index=True)
+def _attachments(readable: Columns, leads: pd.DataFrame) -> pd.DataFrame:
+    carriers = leads.rename(columns={"sha256": "original"})
+    files = _unnest(readable.column("attachments"), "copy").merge(carriers, left_on="copy", right_index=True)
     files["id"] = pd.array(list(map(short_hash, files.message, files.groupby("copy").cumcount())), dtype="str")
     return files.drop(columns="copy").sort_values("message", kind="stable")
 
 
-def _unreadable(parsed: pa.Table, copies: pd.DataFrame) -> pd.DataFrame:
+def _unreadable(parsed: ds.Dataset | pa.Table, copies: pd.DataFrame) -> pd.DataFrame:
     """Items with a problem, except where a later load could read the same place."""
     place = ["source", "position"]
-    problems = parsed.select([*place, "problem"]).to_pandas().dropna().sort_values([*place, "problem"])
-    mended = pd.MultiIndex.from_frame(problems[place]).isin(pd.MultiIndex.from_frame(copies[place]))
+    problems = Columns(parsed, pc.field("problem").is_valid()).frame([*place, "problem"])
+    problems = problems.sort_values([*place, "problem"])
+    read = copies.loc[among(copies.source, problems.source), place]
+    mended = pd.MultiIndex.from_frame(problems[place]).isin(pd.MultiIndex.from_frame(read))
     return problems[~mended].rename(columns={"problem": "cause"})

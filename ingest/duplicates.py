@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..common.clusters import components
-from ..common.frames import seconds
+from ..common.frames import in_order, seconds, tuples
 from ..common.text import bare_subject, short_hash
+from .columns import Columns
 
 _HOUR = 3600
 _LONGEST_SHIFT = 12 * _HOUR
@@ -19,7 +20,7 @@ _NEIGHBOURS = 20
 _RULE = re.compile(r"^[-_=]{20,}$", re.M)
 
 
-def group_copies(copies: pd.DataFrame) -> np.ndarray:
+def group_copies(copies: pd.DataFrame, parsed: Columns) -> np.ndarray:
     """A group number for each copy.
 
     Besides its parsed fields, a copy has `sent_at`, `author`, `audience` (its recipients as one text) and `location`.
@@ -27,29 +28,30 @@ def group_copies(copies: pd.DataFrame) -> np.ndarray:
     rows = copies[["fingerprint", "author", "audience", "location"]].assign(
         row=np.arange(len(copies)),
         second=seconds(copies.sent_at).fillna(-1),
-        telling=copies.body.str.len() >= _SHORTEST_TELLING_BODY,
+        telling=copies.body_length >= _SHORTEST_TELLING_BODY,
         # Undated copies have nothing but their id to show that they are one message.
         undated_id=copies.message_id.where(copies.sent_at.isna() & copies.delivered_at.notna()).fillna(""),
     )
-    alike = rows.groupby(["fingerprint", "second", "author", "audience", "undated_id"]).row.transform("min")
-    pairs = [*zip(rows.row, alike, strict=True), *_same_id(copies), *_restamped(rows)]
+    alike = rows.groupby(["fingerprint", "second", "author", "audience", "undated_id"], sort=False).row.transform("min")
+    pairs = [*enumerate(alike.tolist()), *_same_id(copies, parsed), *_restamped(rows)]
     return components(len(copies), (left for left, _ in pairs), (right for _, right in pairs))
 
 
-def _same_id(copies: pd.DataFrame) -> Iterator[tuple[int, int]]:
+def _same_id(copies: pd.DataFrame, parsed: Columns) -> Iterator[tuple[int, int]]:
     """One message through two lists keeps its id and its words, but gains a subject tag and a footer."""
     first: dict[str, int] = {}
-    for copy in copies[copies.message_id.notna() & copies.message_id.duplicated(keep=False)].itertuples():
+    twins = copies.loc[copies.message_id.duplicated(keep=False), ["message_id", "subject", "fingerprint"]].dropna()
+    for copy in tuples(twins.assign(row=twins.index, text=parsed.texts("text", twins.index))):
         words = "".join(_RULE.split(copy.text, maxsplit=1)[0].split()) or copy.fingerprint
-        yield copy.Index, first.setdefault(short_hash(copy.message_id, bare_subject(copy.subject), words), copy.Index)
+        yield copy.row, first.setdefault(short_hash(copy.message_id, bare_subject(copy.subject), words), copy.row)
 
 
 def _restamped(rows: pd.DataFrame) -> Iterator[tuple[int, int]]:
     """Exports rewrite ids and addresses, shift times by whole hours, and name an assistant or the boss as sender."""
     rows = rows[rows.second >= 0].assign(past_hour=lambda rows: rows.second % _HOUR)
     rows = rows[rows.duplicated(["fingerprint", "past_hour"], keep=False)]
-    rows = rows.sort_values(["fingerprint", "past_hour", "second", "author", "audience", "location"])
-    for _, group in groupby(rows.itertuples(), key=lambda row: (row.fingerprint, row.past_hour)):
+    rows = in_order(rows, ["fingerprint", "past_hour", "second", "author", "audience", "location"])
+    for _, group in groupby(tuples(rows), key=lambda row: (row.fingerprint, row.past_hour)):
         earlier: list[Any] = []
         stamps: dict[str, set[tuple[float, str]]] = {}
         group = list(group)

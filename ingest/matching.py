@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from ..common.overlap import overlap
 from ..common.text import bare_subject
 
 # A quoted header shows the quoter's wall clock, and exports shift real times by up to twelve hours more.
@@ -13,14 +12,14 @@ _SHORTEST_TELLING = 6
 """Shared runs of letters, about 70 letters' worth: fewer are a stock phrase."""
 
 
-def matches(quotes: pd.DataFrame, messages: pd.DataFrame) -> pd.DataFrame:
+def matches(quotes: pd.DataFrame, messages: pd.DataFrame, shared: pd.DataFrame) -> pd.DataFrame:
     """The pairs (`excerpt`, `text`: positions in each table) that are one message, likeliest first.
 
-    Both tables have `text`, `sender`, `sent_at` and `subject`.
+    Both tables have `text`, `sender`, `sent_at` and `subject`. `shared` is the `overlap` of their texts.
     """
     left, right = _comparable(quotes), _comparable(messages)
     by_clock = _stamps(left, "excerpt", (-1, 0, 1)).merge(_stamps(right, "text", (0,)))[["excerpt", "text"]]
-    pairs = overlap(quotes.text, messages.text).merge(by_clock, how="outer").fillna(0)
+    pairs = shared.merge(by_clock, how="outer").fillna(0)
     quote, message = (
         side.iloc[rows].reset_index(drop=True) for side, rows in ((left, pairs.excerpt), (right, pairs.text))
     )
@@ -57,7 +56,8 @@ def matches(quotes: pd.DataFrame, messages: pd.DataFrame) -> pd.DataFrame:
 def _comparable(rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.reset_index(drop=True)
     subjects = {
-        subject: "".join(filter(str.isalnum, bare_subject(subject).lower()))[:40] for subject in set(rows.subject)
+        subject: "".join(filter(str.isalnum, bare_subject(subject).lower()))[:40]
+        for subject in rows.subject.unique().tolist()
     }
     return rows[["sender", "sent_at"]].assign(
         subject=rows.subject.map(subjects).astype("str"),

@@ -4,20 +4,24 @@ import numpy as np
 import pandas as pd
 
 from ..common.clusters import components
-from ..common.overlap import letters
+from ..common.frames import values
+from ..common.overlap import letters, overlap
 from ..common.text import marked_forward, short_hash
 from .matching import CLOCK_ERROR, matches
 
 
-def recover(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def recover(
+    quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame, shared: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The quotes that stand for recovered messages, each with an `id`; and what each message quotes.
 
     `quotes` has a row for each `message` and `level` (0 is nearest), in that order, with the quoted `sender`.
+    `shared` is the `overlap` of their texts with those of `messages`.
     In the second table, `holder` is the message just above `quoted` in the chain that `message` shows.
     """
     quotes = quotes.assign(sent_at=quotes.stated_at, chain=((quotes.level == 0) | (quotes.kind == "attached")).cumsum())
     by_id = messages.set_index("id")
-    quotes["quoted"] = _held(quotes, messages, replies)
+    quotes["quoted"] = _held(quotes, messages, replies, shared)
     quotes["sent_at"] = _in_utc(quotes, by_id)
 
     # Below a message that the archive holds, the chain is that message's to tell.
@@ -42,9 +46,9 @@ def recover(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame)
     return recovered, quotes[["message", "level", "holder", "quoted", "forwarded", "whole"]]
 
 
-def _held(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame) -> pd.Series:
+def _held(quotes: pd.DataFrame, messages: pd.DataFrame, replies: pd.DataFrame, shared: pd.DataFrame) -> pd.Series:
     """The real message that each quote is, if any."""
-    pairs = matches(quotes, messages)
+    pairs = matches(quotes, messages, shared)
     quote, message = quotes.iloc[pairs.excerpt], messages.iloc[pairs.text].set_axis(quotes.index[pairs.excerpt])
     quoted_at = messages.set_index("id").sent_at.reindex(quote.message).set_axis(quote.index)
     possible = message.id[(message.id != quote.message) & ~(message.sent_at - quoted_at > CLOCK_ERROR)]
@@ -69,12 +73,15 @@ def _in_utc(quotes: pd.DataFrame, messages: pd.DataFrame) -> pd.Series:
 
 def _distinct(lost: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     """One row for each message however often it is quoted, from its fullest quote; and each quote's message."""
-    ids = [short_hash(*row) for row in zip(lost.sender, lost.stated_at, map(letters, lost.text), strict=True)]
+    ids = [
+        short_hash(*row)
+        for row in zip(values(lost.sender), lost.stated_at, map(letters, values(lost.text)), strict=True)
+    ]
     lost = lost.assign(id=pd.array(ids, dtype="str"), size=lost.text.str.len())
     forms = lost.sort_values(["zoned", "size", "level", "id", "message"], ascending=[False, False, True, True, True])
     forms = forms.drop_duplicates("id")
     unshifted = forms.assign(sent_at=forms.stated_at)
-    pairs = matches(unshifted, unshifted)
+    pairs = matches(unshifted, unshifted, overlap(forms.text, forms.text))
     # Two steps of one chain are two messages, however alike.
     pairs = pairs[np.asarray(forms.chain)[pairs.excerpt] != np.asarray(forms.chain)[pairs.text]]
     leads = forms.id.groupby(components(len(forms), pairs.excerpt, pairs.text)).transform("first")

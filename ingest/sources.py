@@ -5,18 +5,20 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import puremagic
 
 from . import limits
-from .readers import companions, containers, eml, emlx, kaggle, mbox, msg, pst, winmail
+from .readers import companions, containers
 from .readers.expansion import Allowance
 from .readers.item import NOT_MAIL, Item
 from .readers.streams import BLOCK
 
-READERS: list[Any] = [mbox, eml, emlx, pst, msg, winmail, kaggle]
+READERS = ["mbox", "eml", "emlx", "pst", "msg", "winmail", "kaggle"]
+_MODULES = [import_module(f".readers.{name}", __package__) for name in READERS]
 
 _DESKTOP_LITTER = re.compile(r"/(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)$")
 
@@ -55,7 +57,7 @@ def _read(source: str, open_stream: Callable[[], Any], allowance: Allowance, dep
                     raise limits.Refused(f"containers are nested more than the limit of {depth} deep")
                 for name, open_member in members:
                     yield from _read(name, open_member, allowance, depth + 1)
-            elif reader := next((reader for reader in READERS if reader.recognises(head)), None):
+            elif reader := next((reader for reader in _MODULES if reader.recognises(head)), None):
                 for item in reader.read(stream, source):
                     position += 1
                     yield item

@@ -11,6 +11,10 @@ from letterbook import workflow
 from letterbook.cli.serving import SAMPLE
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="How many random moments test_faults.py tries.")
+
+
 def skip_without(tools, purpose):
     if tools:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{purpose} needs {' and '.join(tools)}")

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
 from letterbook import explore
+from letterbook.archive.parsed import parse_rows
 from letterbook.ingest.assemble import assemble
-from letterbook.workflow.parsing import parse_rows
 
 ADA = "Ada Quill <ada@mill.example>"
 BEN = "Ben Thackray <ben@mill.example>"

@@ -180,14 +180,12 @@ def test_the_extensions_work_as_the_manual_adds_them(embedded_sample, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path.joinpath(*name.split(".")))
     for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", PAGES["extending.md"], re.S):
         (package / name).write_text(code)
-    imports = {"READERS": "from .readers import jsonl\n", "JOBS": "from ..analytics import lengths\n"}
     for name, entry, table in re.findall(r"`([\w/]+\.py)`,? (?:and )?add `(.*?)` to `(\w+)`", manual):
         source = (package / name).read_text("utf-8")
         opening = re.search(rf"^{table}\b[^=]*= [^\[{{]*[\[{{]", source, re.M)
         # A node's first table must stay first.
         place = source.index('"message_acts"') if table == "MESSAGE" else opening.end()
-        added = f"{source[: opening.start()]}{imports.get(table, '')}{source[opening.start() : place]}{entry},"
-        (package / name).write_text(added + source[place:], "utf-8")
+        (package / name).write_text(f"{source[:place]}{entry},{source[place:]}", "utf-8")
     (tmp_path / "mail.jsonl").write_text(json.dumps({"raw": "From: ada@mill.example\n\nThe gate is stiff."}))
     script = f"SAMPLE = {str(embedded_sample)!r}{USE_THE_EXTENSIONS}"
     words, page = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).splitlines()

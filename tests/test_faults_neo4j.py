@@ -14,6 +14,7 @@ from neo4j_server import missing_tools, running_neo4j
 from test_engines import FIRST, whole_graph
 
 from letterbook import explore, workflow
+from letterbook.archive.folder import Archive
 from letterbook.common.errors import LetterbookError
 
 REPLIES = [message(f"Shut at {n}.", sender=BEN, id=f"r{n}", reply_to="first", hours=n + 1) for n in range(5)]
@@ -120,4 +121,11 @@ def test_neo4j_is_killed(server, mail, archive, clean):
     with pytest.raises(LetterbookError, match=gone):
         explore.search(archive, "gate")
     server.start_again()
+    assert_a_rerun_finishes(server, mail[1], archive, clean)
+
+
+def test_the_writer_dies_after_neo4j_is_written_and_before_the_edition_is_switched(server, mail, archive, clean):
+    former = Archive(archive).edition()
+    workflow.ingest(mail[1], archive)
+    Archive(archive).publish(former)
     assert_a_rerun_finishes(server, mail[1], archive, clean)

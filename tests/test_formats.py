@@ -12,12 +12,12 @@ from test_readers import items_of, tarred, zipped
 
 from letterbook import explore, workflow
 from letterbook.archive.evidence import Evidence
+from letterbook.archive.parsed import parse_rows
 from letterbook.cli.main import main
 from letterbook.common.errors import LetterbookError
 from letterbook.ingest.assemble import assemble
 from letterbook.ingest.parse import attached_files, parse
 from letterbook.ingest.sources import find_items
-from letterbook.workflow.parsing import parse_rows
 
 RECEIVED, SENT = message("Is it shut?", sender=CLEO), message("It is.", sender=BEN, to=CLEO, hours=1)
 READINGS = b"\x89level,2\r\n\0"
@@ -185,7 +185,8 @@ def test_attachments_are_listed_and_retrieved(mixed):
     (listed,) = explore.attachments(mixed[1], name="ESCAPE").itertuples()
     assert (listed.name, listed.size, listed.sha256) == ("../../escape.bin", 11, hashlib.sha256(READINGS).hexdigest())
     assert explore.attachment(mixed[1], listed.sha256) == READINGS
-    assert explore.attachments(mixed[1], message="another").empty
+    with pytest.raises(LetterbookError, match="No message has"):
+        explore.attachments(mixed[1], message="another")
     with pytest.raises(LetterbookError, match="No attachment has"):
         explore.attachment(mixed[1], "0" * 64)
 

@@ -8,9 +8,9 @@ from outlook import compound_file, msg, note, tnef
 from pst import ANSI, LARGE_PAGES, UNICODE, pst
 from test_readers import items_of
 
+from letterbook.archive.parsed import parse_rows
 from letterbook.ingest.assemble import assemble
 from letterbook.ingest.parse import attached_files, parse
-from letterbook.workflow.parsing import parse_rows
 
 FLOW = {"FILENAME": "Durchfluß.bin", "DATA": b"\1\2\r\n\0\0"}
 

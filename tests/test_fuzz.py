@@ -13,11 +13,11 @@ from pst import pst
 from test_formats import emlx
 from test_readers import THREE, items_of, kaggle, tarred, zipped
 
+from letterbook.archive.parsed import parse_rows
 from letterbook.ingest.parse import attached_files, parse
 from letterbook.ingest.parse.dates import parse_date
 from letterbook.ingest.parse.parties import parse_parties
 from letterbook.ingest.readers.streams import BLOCK
-from letterbook.workflow.parsing import parse_rows
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 

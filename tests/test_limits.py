@@ -8,10 +8,10 @@ from mail import mbox, message
 from outlook import msg, note, tnef
 from test_readers import THREE, items_of, tarred, zipped
 
+from letterbook.archive.parsed import parse_rows
 from letterbook.ingest import limits
 from letterbook.ingest.parse import parse
 from letterbook.ingest.sources import find_items
-from letterbook.workflow.parsing import parse_rows
 
 MB = 1 << 20
 ENDLESS = b"x" * (24 * MB)

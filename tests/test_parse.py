@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from email import message_from_bytes
 from email.message import EmailMessage
 
 import pytest
@@ -6,6 +7,7 @@ from mail import ADA, BEN, mbox, message
 
 from letterbook.ingest.parse import parse
 from letterbook.ingest.parse.dates import parse_date
+from letterbook.ingest.parse.mime import read_mime
 from letterbook.ingest.parse.parties import parse_parties
 
 
@@ -174,3 +176,46 @@ def test_attachments_and_attached_messages_are_not_the_senders_words():
 def test_the_way_a_file_was_saved_changes_nothing(change):
     raw = message("One line.\n\n> A quote.\n\nAnother.", id="a")
     assert parse(change(raw)) == parse(raw)
+
+
+@pytest.mark.parametrize(
+    ("raw", "field", "expected"),
+    [
+        (b"Content-Transfer-Encoding: base64 \n\naGk=\n", "body", "hi"),
+        (b"Content-Transfer-Encoding: base64 (binary)\n\naGk=\n", "body", "hi"),
+        (b"Content-Type: text/plain (note); charset=koi8-r (Russian)\n\n\xf0\xcc", "body", "Пл"),
+        (b"Content-Type: text/plain; charset=gb2312\n\n" + "镕基".encode("gbk"), "body", "镕基"),
+        (b"Content-Type: text/plain; charset=iso-8859-1\n\n\x93hi\x94", "body", "“hi”"),
+        (b"Content-Type: text/plain; charset=windows-874\n\n\xa1\xa2", "body", "กข"),
+        (b"Content-Type: text/enriched\n\n<color><param>red</param>a << b</color>", "body", "a < b"),
+        (b"Content-Type: text/markdown\n\nhi", "body", "hi"),
+        (b"Subject: =?koi8-r*ru?q?=F0=CC?=\n\n", "subject", "Пл"),
+        (b"Subject: =?utf-8?q?a=0Ab=00c?=\n\n", "subject", "a b c"),
+        (b"Message-ID: (by <x@y>) <a@b>\n\n", "message_id", "a@b"),
+        (b'In-Reply-To: Message from Ann <ann@a.example> of "Monday" <id@a>\n\n', "in_reply_to", "id@a"),
+        (b"In-Reply-To: <id@a> from <ann@a.example>\n\n", "in_reply_to", "id@a"),
+        (b"Date: Mon , 1 Mar 2021 10:00:00 +0100(CET)\n\n", "stated_at", datetime(2021, 3, 1, 9, tzinfo=UTC)),
+        (b"Date: 1 Mar 2021 10:00 (local) CET\n\n", "stated_at", datetime(2021, 3, 1, 9, tzinfo=UTC)),
+        (b"Received: by a; 1 Mar 2021 09:00 +0000 (x; y)\n\n", "delivered_at", datetime(2021, 3, 1, 9, tzinfo=UTC)),
+        (b'From: "ada quill"@mill.example\n\n', "parties", [("from", "", '"ada quill"@mill.example', "")]),
+    ],
+)
+def test_rare_forms_that_the_standards_allow(raw, field, expected):
+    assert getattr(parse(raw), field) == expected
+
+
+def test_a_bracket_in_an_unquoted_file_name_is_no_comment():
+    assert parse(b"Content-Type: application/pdf; name=plan (1).pdf\n\nx").attachments[0]["name"] == "plan (1).pdf"
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_single_part_is_read_as_the_standard_parser_reads_it(line_end):
+    raw = b"From x Mon Mar  1 09:00:00 2021\nTo:\tb\xe9n,\n cleo\nSubject:\nTo: ada \n\n\nHi\r\xff\n".replace(
+        b"\n", line_end
+    )
+    ours, theirs = read_mime(raw), message_from_bytes(raw)
+    assert list(ours.raw_items()) == list(theirs.raw_items())
+    assert (ours.get_unixfrom(), ours.get_payload(decode=True)) == (
+        theirs.get_unixfrom(),
+        theirs.get_payload(decode=True),
+    )

@@ -1,41 +1,57 @@
-"""What changes an archive. Each step can be run again after a failure, and redoes no parsing or classifying."""
+"""What changes an archive. Each step can be run again after a failure, and resumes where it stopped."""
 
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
+import pandas as pd
 import pyarrow.dataset as ds
 
 from ..analytics import corrections
 from ..archive.edition import Colophon
 from ..archive.folder import Archive
+from ..archive.parsed import PARSED
+from ..common.cluster import on_cluster
 from ..common.errors import LetterbookError
 from ..common.text import short_hash
+from ..common.version import findings_version
 from ..ingest.assemble import assemble
 from ..ingest.identity import entered as identity
 from ..ingest.sources import find_items
 from .jobs import DEFAULT_JOBS, JOBS, check_choices, plan, run
-from .parsing import PARSED, code_version, store_and_parse
+from .parsing import store_and_parse
 from .publishing import publish, writing
 
 PathLike = str | os.PathLike[str]
 log = logging.getLogger(__name__)
 
 
-def ingest(sources: PathLike | Iterable[PathLike], archive: PathLike, neo4j: str | None = None) -> None:
-    """Add mail, and publish a searchable graph of people, messages and header replies."""
+def ingest(
+    sources: PathLike | Iterable[PathLike], archive: PathLike, neo4j: str | None = None, cluster: str | None = None
+) -> None:
+    """Add mail, and publish a searchable graph of people, messages and header replies.
+
+    `neo4j` is the URI of a server to keep the graph in, and `cluster` the address of a Dask scheduler.
+    """
     paths = _existing(sources)
-    _update(Archive.create(archive), paths, neo4j, (), {})
+    with on_cluster(cluster):
+        _update(Archive.create(archive), paths, neo4j, (), {})
 
 
 def analyze(
-    archive: PathLike, jobs: Sequence[str] = (), methods: Mapping[str, str] | None = None, neo4j: str | None = None
+    archive: PathLike,
+    jobs: Sequence[str] = (),
+    methods: Mapping[str, str] | None = None,
+    neo4j: str | None = None,
+    cluster: str | None = None,
 ) -> None:
     """Run every default job, or the named ones and those that depend on them. `methods` maps a job to a method."""
     check_choices(jobs, methods or {})
-    _update(Archive(archive), [], neo4j, jobs or DEFAULT_JOBS, methods or {}, again=True)
+    with on_cluster(cluster):
+        _update(Archive(archive), [], neo4j, jobs or DEFAULT_JOBS, methods or {}, again=True)
 
 
 def build(
@@ -43,11 +59,13 @@ def build(
     archive: PathLike,
     methods: Mapping[str, str] | None = None,
     neo4j: str | None = None,
+    cluster: str | None = None,
 ) -> None:
     """`ingest`, then `analyze`, with one graph written at the end."""
     check_choices((), methods or {})
     paths = _existing(sources)
-    _update(Archive.create(archive), paths, neo4j, DEFAULT_JOBS, methods or {})
+    with on_cluster(cluster):
+        _update(Archive.create(archive), paths, neo4j, DEFAULT_JOBS, methods or {})
 
 
 def refresh(archive: PathLike) -> None:
@@ -68,7 +86,7 @@ def _update(
         parsed = _load(archive, sources)
         last, entries = archive.edition(), archive.curation.in_force(*identity.KINDS, *corrections.KINDS)
         decisions = [(entry.kind, fact) for entry in entries if entry.kind in identity.KINDS for fact in entry.facts]
-        evidence = short_hash(code_version("ingest/**/*.py", "common/*.py"), decisions, *(path.name for path in parsed))
+        evidence = short_hash(findings_version(), decisions, *(path.name for path in parsed))
         before = last.colophon if last else Colophon("", None)
         colophon = before.revised(evidence, archive.neo4j, [entry.number for entry in entries])
 
@@ -82,16 +100,15 @@ def _update(
             return
 
         # Earlier findings stay in the graph until their jobs replace them.
-        tables = last.tables() if last else {}
+        draft = archive.draft()
         if evidence != before.evidence:
-            log.info("Merging copies, identifying people and recovering quoted messages")
-            tables |= assemble(ds.dataset(parsed, schema=PARSED).to_table(), decisions)
-        tables |= corrections.entered_tables(entries, tables)
+            draft.step(partial(_assemble, parsed, decisions), evidence)
+        draft.step(partial(corrections.entered_tables, entries, draft.tables), evidence, colophon.entries)
         chosen = {job: methods.get(job) or before.methods.get(job) or JOBS[job].methods[0] for job in due}
-        for job, method in chosen.items() if len(tables["messages"]) else ():
-            tables |= run(job, method, tables, archive)
+        for job, method in chosen.items() if draft.tables.size("messages") else ():
+            draft.step(partial(run, job, method, draft.tables, archive), job, JOBS[job].version(method))
             colophon.ran(job, method, instead_of=[other for other in JOBS if job in JOBS[other].replaces])
-        publish(archive, tables, colophon)
+        publish(archive, draft.tables, colophon)
         for job, method in chosen.items():
             archive.events.add("job", job=job, method=method)
 
@@ -103,6 +120,11 @@ def _load(archive: Archive, sources: list[Path]) -> list[Path]:
             "load", sources=[str(path.resolve()) for path in sources], batches=[path.name for path in parsed]
         )
     return parsed
+
+
+def _assemble(parsed: list[Path], decisions: list[identity.Decision]) -> dict[str, pd.DataFrame]:
+    log.info("Merging copies, identifying people and recovering quoted messages")
+    return assemble(ds.dataset(parsed, schema=PARSED), decisions)
 
 
 def _kept(colophon: Colophon) -> list[str]:

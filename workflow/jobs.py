@@ -5,56 +5,61 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 import pandas as pd
 
-from ..analytics import tasks
 from ..analytics.corrections import CORRECTORS
-from ..analytics.iteration.job import iterate
-from ..analytics.links.infer import METHODS as LINK_METHODS
-from ..analytics.links.infer import find_links
-from ..analytics.people import entities, expertise, relationships, roles, topics
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
-from .labelling import label_acts
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Job:
-    run: Callable[..., dict[str, pd.DataFrame]]
-    """Is given the tables that its parameters name, and `method` if it asks; returns the tables that it owns."""
+    function: str
+    """Named, not imported, so that a command which runs no job starts without scikit-learn.
+
+    It is given the tables that its parameters name, and `method` if it asks; it returns the tables that it owns.
+    Its module may list `METHODS`, the default first.
+    """
     after: tuple[str, ...] = ()
-    methods: tuple[str, ...] = ("default",)
-    """The first is the default."""
     any_model: bool = False
-    """Whether a method may also name a model of the user's."""
+    """Whether a method may also name a model of the user's. Its module may tell two apart by `model_version`."""
     by_default: bool = True
     corrections: tuple[str, ...] = ()
     """The kinds of entry in the curation log that are laid over its results."""
     replaces: tuple[str, ...] = ()
     """Jobs whose results it replaces, until one of them runs again."""
 
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return getattr(inspect.getmodule(_imported(self.function)), "METHODS", ("default",))
+
+    def version(self, method: str) -> str:
+        return getattr(inspect.getmodule(_imported(self.function)), "model_version", str)(method)
+
 
 JOBS = {
-    "acts": Job(label_acts, methods=("default", "khoussainov", "leuski"), any_model=True, corrections=("act",)),
-    "links": Job(find_links, methods=LINK_METHODS, corrections=("link",)),
+    "acts": Job("workflow.labelling:label_acts", any_model=True, corrections=("act",)),
+    "links": Job("analytics.links.infer:find_links", corrections=("link",)),
     "iteration": Job(
-        iterate, ("acts", "links"), by_default=False, corrections=("act", "link"), replaces=("acts", "links")
+        "analytics.iteration.job:iterate",
+        after=("acts", "links"),
+        by_default=False,
+        corrections=("act", "link"),
+        replaces=("acts", "links"),
     ),
-    "tasks": Job(tasks.find_tasks, after=("acts", "links"), methods=tasks.METHODS, corrections=("task",)),
-    "requests": Job(tasks.find_requests, after=("tasks",)),
-    "roles": Job(roles.find_roles, after=("acts",), methods=("default", "leuski")),
+    "tasks": Job("analytics.tasks.job:find_tasks", after=("acts", "links"), corrections=("task",)),
+    "requests": Job("analytics.tasks.ledger:find_requests", after=("tasks",)),
+    "roles": Job("analytics.people.roles:find_roles", after=("acts",)),
     "relationships": Job(
-        relationships.find_relationships,
-        after=("links", "roles"),
-        methods=("default", "leuski"),
-        corrections=("manager",),
+        "analytics.people.relationships:find_relationships", after=("links", "roles"), corrections=("manager",)
     ),
-    "topics": Job(topics.find_topics, after=("roles",), methods=("default", "leuski")),
-    "expertise": Job(expertise.find_expertise, after=("requests", "topics"), methods=("default", "leuski")),
-    "entities": Job(entities.find_entities, ("acts",), (entities.DEFAULT_PIPELINE,), any_model=True, by_default=False),
+    "topics": Job("analytics.people.topics:find_topics", after=("roles",)),
+    "expertise": Job("analytics.people.expertise:find_expertise", after=("requests", "topics")),
+    "entities": Job("analytics.people.entities:find_entities", after=("acts",), any_model=True, by_default=False),
 }
 """In the order in which they run."""
 DEFAULT_JOBS = tuple(name for name, job in JOBS.items() if job.by_default)
@@ -91,13 +96,19 @@ def run(
     name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive | None = None
 ) -> dict[str, pd.DataFrame]:
     started = time.perf_counter()
-    made = _call(JOBS[name].run, {**tables, "method": method, "archive": archive})
+    made = _call(JOBS[name].function, {"method": method, "archive": archive}, tables)
     for kind in JOBS[name].corrections:
         if len(tables.get(f"entered_{kind}s", ())):
-            made |= _call(CORRECTORS[kind], {**tables, **made})
+            made |= _call(CORRECTORS[kind], made, tables)
     log.info("Ran %s (%s) in %.1f s", name, method, time.perf_counter() - started)
     return made
 
 
-def _call(function: Callable[..., dict[str, pd.DataFrame]], available: Mapping) -> dict[str, pd.DataFrame]:
-    return function(**{name: available[name] for name in inspect.signature(function).parameters})
+def _imported(function: str) -> Callable[..., dict[str, pd.DataFrame]]:
+    return resolve_name(f"letterbook.{function}")
+
+
+def _call(name: str, given: Mapping, tables: Mapping) -> dict[str, pd.DataFrame]:
+    function = _imported(name)
+    wanted = inspect.signature(function).parameters
+    return function(**{each: given[each] if each in given else tables[each] for each in wanted})

@@ -1,13 +1,15 @@
 """Turn tables into an edition with its graph and index, and show it to readers all at once."""
 
 import logging
-from collections.abc import Iterator, Mapping
+import shutil
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
-import pandas as pd
-
-from ..archive.edition import Colophon
+from ..archive.edition import Colophon, Edition
 from ..archive.folder import Archive
+from ..archive.tables import Tables
+from ..explore.catalogue import Catalogue
 from ..graph import embedding, index, sync
 from ..graph.rows import graph_rows
 from ..graph.server import Server
@@ -29,14 +31,27 @@ def writing(archive: Archive, neo4j: str | None, wait: bool) -> Iterator[None]:
         yield
 
 
-def publish(archive: Archive, tables: Mapping[str, pd.DataFrame], colophon: Colophon) -> None:
+def publish(archive: Archive, tables: Tables, colophon: Colophon) -> None:
     log.info("Writing the search index and the graph")
-    edition = archive.draft()
-    edition.write(tables, colophon)
-    index.write(edition.search, tables)
-    if colophon.neo4j:
-        with closing(Server(colophon.neo4j, archive.id)) as server:
-            sync.write(server, graph_rows(tables))
+    last = archive.edition()
+    with archive.next_edition() as edition:
+        edition.write(tables, colophon)
+        if colophon.neo4j:
+            _write_look_ups(edition, tables, last)
+            with closing(Server(colophon.neo4j, archive.id, edition.path.name)) as server:
+                sync.write(server, graph_rows(tables))
+        else:
+            with ThreadPoolExecutor(1) as beside:
+                graph = beside.submit(embedding.write, edition.graph, graph_rows(tables))
+                _write_look_ups(edition, tables, last)
+            graph.result()
+
+
+def _write_look_ups(edition: Edition, tables: Tables, last: Edition | None) -> None:
+    # After `ingest` alone, the catalogue is left for a reader to make: `analyze` would soon replace it.
+    if edition.colophon.methods:
+        Catalogue(edition).store()
+    if last and all(tables.files.get(name) == last.tables().files.get(name) for name in index.TABLES):
+        shutil.copytree(last.search, edition.search)
     else:
-        embedding.write(edition.graph, graph_rows(tables))
-    archive.publish(edition)
+        index.write(edition.search, tables)

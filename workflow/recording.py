@@ -16,6 +16,7 @@ def record(archive: PathLike, kind: str, summary: str, facts: list[dict[str, Any
 
 
 def withdraw(archive: PathLike, number: int) -> None:
+    """Take back the correction with this number."""
     folder = _curatable(archive)
     folder.curation.undo(number)
     folder.events.add("undo", number=number)

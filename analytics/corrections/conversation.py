@@ -1,25 +1,15 @@
 """Corrected acts, links and tasks."""
 
-import re
-
 import pandas as pd
 
 from ...common.frames import among
 from ...common.text import bare_subject
-from ..acts.sentences import prose_sentences
 from ..findings import act_tables
 from ..links.infer import link_tables
 from ..tasks.summary import summarise
+from .words import sentence_with
 
 ENTERED = "entered"
-
-
-def sentence_with(words: str, text: str) -> tuple[int, int] | None:
-    """The span of the first sentence that holds the words, however it is wrapped."""
-    found = re.search(r"\s+".join(map(re.escape, words.split())), text, re.I)
-    if not found:
-        return None
-    return next(((start, end) for start, end in prose_sentences(text) if start <= found.start() < end), found.span())
 
 
 def correct_acts(

@@ -93,7 +93,7 @@ def _named(facts: Sequence[Fact], tables: Tables) -> set[str]:
 
 
 def _successors(facts: Sequence[Fact], messages: pd.DataFrame) -> Iterator[str]:
-    pairs = overlap((fact["text"] for fact in facts), messages.text)
+    pairs = overlap(pd.Series([fact["text"] for fact in facts]), messages.text)
     yield from messages.id.iloc[pairs.text[pairs.of_excerpt >= _SAME_WORDS]]
     for fact in facts:
         yield from messages.id[(messages.subject == fact["subject"]) & (messages.text == fact["text"])]

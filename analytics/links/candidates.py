@@ -76,7 +76,7 @@ def candidates(mail: pd.DataFrame, children: np.ndarray) -> pd.DataFrame:
 
 
 def _overlap(excerpts: pd.Series, texts: pd.Series, prefix: str) -> pd.DataFrame:
-    found = overlap(excerpts.tolist(), texts.tolist())
+    found = overlap(excerpts, texts)
     measures = found[["shared", "of_excerpt", "of_text"]].add_prefix(prefix)
     return measures.assign(row=excerpts.index[found.excerpt], other=texts.index[found.text])
 

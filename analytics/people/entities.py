@@ -12,7 +12,7 @@ from ...common.parallel import parallel_map, progress
 from ...common.text import short_hash
 from .naming import Directory
 
-DEFAULT_PIPELINE = "en_core_web_sm"
+METHODS = ("en_core_web_sm",)
 _KINDS = {"PERSON": "person", "PER": "person", "ORG": "organisation", "GPE": "place", "LOC": "place", "FAC": "place"}
 _UNNEEDED = ["tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer"]
 _LONGEST_TEXT = 5000
@@ -70,5 +70,5 @@ def _load(pipeline: str) -> Any:
             problem = f"There is no spaCy pipeline in {pipeline}; name an installed one, or a folder that holds one."
         raise LetterbookError(problem) from None
     if not any("doc.ents" in loaded.get_pipe_meta(name).assigns for name in loaded.pipe_names):
-        raise LetterbookError(f"The spaCy pipeline {pipeline} finds no entities; name one such as {DEFAULT_PIPELINE}.")
+        raise LetterbookError(f"The spaCy pipeline {pipeline} finds no entities; name one such as {METHODS[0]}.")
     return loaded

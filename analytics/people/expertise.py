@@ -6,6 +6,7 @@ from ...common.frames import among
 from ..acts.names import REQUESTS
 from .mail import EXAMPLES, MOST_ADDRESSED, evidence, read_letters
 
+METHODS = ("default", "leuski")
 FOLLOW_THROUGH = ["requests_answered", "requests_traceable", "promises_done", "promises_traceable"]
 _LEAST_MESSAGES = 2
 

@@ -12,6 +12,7 @@ from .naming import Directory
 from .spheres import PRIVATE, WORK
 from .statements import stated_lines
 
+METHODS = ("default", "leuski")
 _COLUMNS = ["person", "other", "confidence", "basis", "messages", "first_seen", "last_seen", "examples"]
 _HALF_SURE = 2
 

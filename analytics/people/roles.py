@@ -13,6 +13,8 @@ from .seniority import find_seniority
 from .spheres import PRIVATE, WORK, find_spheres
 from .titles import find_titles, is_clerical
 
+METHODS = ("default", "leuski")
+
 
 def find_roles(
     messages: pd.DataFrame,

@@ -15,6 +15,7 @@ from ...common.text import bare_subject, short_hash
 from ...ingest.identity.names import is_personal, split_name
 from .spheres import WORK
 
+METHODS = ("default", "leuski")
 _MAIL_WORDS = """
     able actually ask asked attached best better cheers com come dear did didn does doesn doing don email fine
     forward fwd fyi getting going good got great hello hey hope http https isn just know let like look looking

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from ...common.frames import tuples, values
 from .names import is_personal, name_in_address, split_name, words
 
 
@@ -20,6 +21,7 @@ _GENERATED = re.compile(r"\d{6}.*[a-z]|[a-z].*\d{6}|[#=]")
 _LIST = _any_word(
     r"dl|all|everyone|lists?|mailout|distribution|staff|employees|members|users|devel|dev|discuss|announce|\w*groups"
 )
+_LIST_DOMAIN = re.compile(r"^lists?\.|groups\.")
 _SHARED = _any_word(
     r"info|support|help(?:desk)?|sales|office|admin|service|services|team|group|desk|cent(?:er|re)|dept|department"
     r"|announcements?|news|orders?|billing|accounts|accounting|payroll|hr|webmaster|feedback|marketing|enquiries"
@@ -34,42 +36,42 @@ _SECOND_LEVELS = {"co", "com", "ac", "org", "net", "gov", "edu", "ne", "or"}
 
 def describe_addresses(mentions: pd.DataFrame) -> pd.DataFrame:
     """`name`, `kind`, `organisation` and `pooled` (many people write under it), indexed by address."""
-    mentions = mentions[mentions.address != ""]
-    named = mentions[mentions.name != ""].assign(own=lambda rows: (rows.field == "from") & (rows.level < 0))
+    own = (mentions.field == "from") & (mentions.level < 0)
+    named = mentions[["address", "name"]].assign(own=own)[(mentions.address != "") & (mentions.name != "")]
     names = named.groupby(["address", "name"]).own.agg(own="sum", uses="size").reset_index()
-    names["fits"] = [_fits(name, address) for name, address in zip(names.name, names.address, strict=True)]
-    names["full"] = [bool(split_name(name).surname) for name in names.name]
+    names["fits"] = list(map(_fits, values(names.name), values(names.address)))
+    names["full"] = [bool(split_name(name).surname) for name in values(names.name)]
     names["declared"] = names.own > 0
     best = names.sort_values(["full", "fits", "declared", "uses", "name"], ascending=False).drop_duplicates("address")
 
-    addresses = pd.DataFrame(index=pd.Index(mentions.address.unique(), name="address").sort_values())
+    addresses = pd.DataFrame(
+        index=pd.Index(mentions.address.unique(), name="address").drop("", errors="ignore").sort_values()
+    )
     stated = best.set_index("address").name.reindex(addresses.index).fillna("")
     addresses["pooled"] = addresses.index.isin(_pooled(names))
     addresses["name"] = stated.where(~addresses.pooled, "")
     addresses["named"] = addresses.name != ""
     addresses["name"] = addresses.name.where(addresses.named | addresses.pooled, addresses.index.map(name_in_address))
-    posted_to = set(mentions.address[mentions.field == "list"])
-    senders = set(mentions.address[mentions.field == "from"])
+    posted_to = set(values(mentions.address[mentions.field == "list"]))
+    senders = set(values(mentions.address[mentions.field == "from"]))
     addresses["kind"] = [
         "list" if address in posted_to else kind_of(name if named else "", address, address in senders, pooled)
-        for address, name, named, pooled in zip(
-            addresses.index, addresses.name, addresses.named, addresses.pooled, strict=True
-        )
+        for address, name, named, pooled in tuples(addresses[["name", "named", "pooled"]].reset_index())
     ]
-    addresses["organisation"] = addresses.index.map(organisation_of)
+    addresses["organisation"] = list(map(organisation_of, addresses.index.tolist()))
     return addresses.astype({"name": "str", "kind": "str", "organisation": "str"})
 
 
 def kind_of(name: str, address: str, sends: bool = True, pooled: bool = False) -> str:
     local, _, domain = address.partition("@")
-    name = re.sub(r"\(.*", "", name).lower()
+    name = name.partition("(")[0].lower()
     # People post to lists from addresses such as lists@their-own.name.
-    personal = is_personal(split_name(name)) and not _LIST.search(name)
+    personal = bool(name) and is_personal(split_name(name)) and not _LIST.search(name)
     if _AUTOMATIC.search(name) or _AUTOMATIC.search(local) and not (personal and _fits(name, address)):
         return "automatic"
     if sends and not personal and _GENERATED.search(local):
         return "automatic"
-    if not sends and not personal and (_LIST.search(f"{name} {local}") or re.search(r"^lists?\.|groups\.", domain)):
+    if not sends and not personal and (_LIST.search(f"{name} {local}") or _LIST_DOMAIN.search(domain)):
         return "list"
     if pooled or _SHARED.search(name) or _SHARED.search(local) and not personal:
         return "shared"

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from ...common.frames import among, tuples, values
 from .names import Name, compatible, is_common, is_personal, split_name
 
 _MOST_NAMESAKES = 60
@@ -20,8 +21,8 @@ def merge_addresses(
     `contacts` has a row (`address`, `other`) for each two addresses of which one wrote to the other, and `answers`
     one for each address that replied to mail which was sent not to it but to the other.
     """
-    groups = {address: [address] for address in addresses.index}
-    names = {address: split_name(name) for address, name in addresses.name.items()}
+    names = dict(zip(addresses.index.tolist(), map(split_name, values(addresses.name)), strict=True))
+    groups = {address: [address] for address in names}
     reasons: dict[str, str] = {}
     people = addresses[addresses.kind == "person"]
     for one, other, reason in (
@@ -36,7 +37,7 @@ def merge_addresses(
             ours.extend(theirs)
             groups.update(dict.fromkeys(theirs, ours))
     return pd.DataFrame(
-        {"handle": [min(groups[address]) for address in addresses.index], "reason": addresses.index.map(reasons.get)},
+        {"handle": [min(groups[address]) for address in names], "reason": list(map(reasons.get, names))},
         index=addresses.index,
         dtype="str",
     )
@@ -54,13 +55,13 @@ def _robots(addresses: pd.DataFrame) -> Iterator[tuple[str, str, str]]:
 
 def _by_account(people: pd.DataFrame, mentions: pd.DataFrame) -> Iterator[tuple[str, str, str]]:
     """An Exchange login names one person within an organisation, and is also an address of theirs."""
-    seen = mentions.loc[(mentions.account != "") & mentions.address.isin(people.index), ["address", "account"]]
+    seen = mentions.loc[(mentions.account != "") & among(mentions.address, people.index), ["address", "account"]]
     uses = seen.value_counts().sort_index().reset_index()
     uses = uses[uses["count"] > uses.groupby("address")["count"].transform("sum") / 2]
     holders = defaultdict(list)
-    for address, account in zip(uses.address, uses.account, strict=True):
+    for address, account in tuples(uses[["address", "account"]]):
         holders[f"{account}@{address.partition('@')[2]}"].append(address)
-    names = people.name.to_dict()
+    names = dict(tuples(people.name.reset_index()))
     for login, (first, *others) in holders.items():
         for other in [*others, *([login] if login in names else [])]:
             surnames = {split_name(names[first]).surname, split_name(names[other]).surname}
@@ -72,7 +73,7 @@ def _by_name(
     people: pd.DataFrame, mentions: pd.DataFrame, contacts: pd.DataFrame, answers: pd.DataFrame
 ) -> Iterator[tuple[str, str, str]]:
     by_surname = defaultdict(list)
-    for row in people.assign(parts=[split_name(name) for name in people.name]).itertuples():
+    for row in tuples(people.assign(parts=list(map(split_name, values(people.name)))).reset_index()):
         if row.parts.surname and not any(map(str.isdigit, row.name)):
             by_surname[row.parts.surname, row.parts.given[0] if is_common(row.parts) else ""].append(row)
     pairs = []
@@ -84,22 +85,22 @@ def _by_name(
         doubled = {a.parts.given for a, b in combinations(rows[:_MOST_NAMESAKES], 2)
                    if a.parts.given == b.parts.given and _conflict(a.parts, b.parts)}  # fmt: skip
         pairs += [(a, b, a.parts.given in doubled or b.parts.given in doubled) for a, b in namesakes]
-    involved = {row.Index for a, b, _ in pairs for row in (a, b)}
-    circles = _sets(contacts[contacts.address.isin(involved)], "other")
-    messages = _sets(mentions[(mentions.level < 0) & mentions.address.isin(involved)], "message")
-    answered_for = _sets(answers[answers.address.isin(involved)], "other")
+    involved = pd.Index({row.address for a, b, _ in pairs for row in (a, b)}, dtype="str")
+    circles = _sets(contacts, among(contacts.address, involved), "other")
+    messages = _sets(mentions, (mentions.level < 0) & among(mentions.address, involved), "message")
+    answered_for = _sets(answers, among(answers.address, involved), "other")
     for one, other, doubled in pairs:
-        if one.Index in answered_for[other.Index] or other.Index in answered_for[one.Index]:
-            yield one.Index, other.Index, "the same name, and one answered mail that was sent to the other"
-        together = not messages[one.Index].isdisjoint(messages[other.Index])
-        if reason := _reason(one, other, circles[one.Index], circles[other.Index], together, doubled):
-            yield one.Index, other.Index, reason
+        if one.address in answered_for[other.address] or other.address in answered_for[one.address]:
+            yield one.address, other.address, "the same name, and one answered mail that was sent to the other"
+        together = not messages[one.address].isdisjoint(messages[other.address])
+        if reason := _reason(one, other, circles[one.address], circles[other.address], together, doubled):
+            yield one.address, other.address, reason
 
 
 def _reason(one: Any, other: Any, ours: set, theirs: set, together: bool, doubled: bool) -> str | None:
     shared, fewest = len(ours & theirs), min(len(ours), len(theirs))
     colleagues = one.organisation == other.organisation != ""
-    local, other_local = one.Index.partition("@")[0], other.Index.partition("@")[0]
+    local, other_local = one.address.partition("@")[0], other.address.partition("@")[0]
     if colleagues and local != other_local and local.rstrip("0123456789") == other_local.rstrip("0123456789"):
         return None  # A number is how an organisation tells namesakes apart.
     if not (one.named and other.named or is_personal(one.parts)):
@@ -112,15 +113,15 @@ def _reason(one: Any, other: Any, ours: set, theirs: set, together: bool, double
             return "the same uncommon name in one organisation"
         if shared:
             return f"the same uncommon name, and {in_common}"
-        if local == other_local or one.Index in theirs:
-            return "the same uncommon name, and " + ("mail between them" if one.Index in theirs else "mailbox name")
+        if local == other_local or one.address in theirs:
+            return "the same uncommon name, and " + ("mail between them" if one.address in theirs else "mailbox name")
     elif not together and not doubled and shared >= max(3 if colleagues else 6, fewest / 2):
         return f"the same name, and {in_common}"
     return None
 
 
-def _sets(rows: pd.DataFrame, column: str) -> dict[str, set]:
+def _sets(rows: pd.DataFrame, wanted: pd.Series, column: str) -> dict[str, set]:
     sets = defaultdict(set)
-    for address, value in zip(rows.address.tolist(), rows[column].tolist(), strict=True):
+    for address, value in tuples(rows.loc[wanted, ["address", column]]):
         sets[address].add(value)
     return sets

@@ -56,6 +56,11 @@ def compatible(one: Name, other: Name) -> bool:
     )
 
 
+def given_forms(name: Name) -> list[str]:
+    """The given name and its nicknames."""
+    return [name.given, *sorted(_variants(name.given))] if name.given else []
+
+
 def is_common(name: Name) -> bool:
     return name.surname in _known("last")
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ...common.frames import among
+from ...common.frames import among, looked_up, tuples, values
 from ...common.text import short_hash
 from .addresses import describe_addresses, kind_of
 from .entered import Decision, apply_decisions
 from .merges import merge_addresses
-from .names import compatible, is_common, split_name, words
+from .names import compatible, given_forms, is_common, split_name, words
 
 _MOST_CONTACTS = 10
 """A message to more people than this says little about whom its sender knows."""
@@ -24,16 +24,18 @@ def identify(
     those of a message that it quotes. `replies` has `message` and `parent`.
     """
     addresses = describe_addresses(mentions)
-    authors = mentions[(mentions.field == "from") & (mentions.level < 0)].drop_duplicates("message")
+    authors = mentions.loc[(mentions.field == "from") & (mentions.level < 0), ["message", "address"]]
+    authors = authors.drop_duplicates("message")
     author_of = authors.set_index("message").address
     addresses = addresses.assign(**merge_addresses(addresses, mentions, *_contacts(mentions, author_of, replies)))
     addresses["uses"] = pd.concat([mentions.address, authors.address]).value_counts().reindex(addresses.index)
 
-    handles = mentions.address.map(addresses.handle).astype("str")
+    handles = looked_up(mentions.address, addresses.handle)
     # Behind an address that many write under, only the name tells them apart.
     pooled = among(mentions.address, addresses.index[addresses.pooled]) & (mentions.name != "")
     handles[pooled] = mentions.name[pooled].str.lower() + " <" + mentions.address[pooled] + ">"
-    bare = mentions[(mentions.address == "") & (mentions.name != "")].assign(writer=lambda m: m.message.map(author_of))
+    bare = mentions.loc[(mentions.address == "") & (mentions.name != ""), ["message", "name"]]
+    bare["writer"] = looked_up(bare.message, author_of)
     handles[bare.index] = _resolve_names(bare, mentions.assign(handle=handles), addresses)
     names = apply_decisions(decisions, mentions, handles, addresses)
 
@@ -41,15 +43,15 @@ def identify(
     people.loc[list(names), "name"] = list(names.values())
     addresses["person"] = addresses.handle.map(people.id)
     return (
-        handles.map(people.id).astype("str"),
+        looked_up(handles, people.id),
         people.reset_index(drop=True),
         addresses[["person", "reason"]].reset_index(),
     )
 
 
 def _contacts(mentions: pd.DataFrame, author_of: pd.Series, replies: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    sent_to = mentions[(mentions.level < 0) & mentions.field.isin(["to", "cc"])]
-    sent_to = sent_to[sent_to.groupby("message").message.transform("size") <= _MOST_CONTACTS]
+    sent_to = mentions.loc[(mentions.level < 0) & mentions.field.isin(["to", "cc"]), ["message", "address"]]
+    sent_to = sent_to[sent_to.groupby("message", sort=False).message.transform("size") <= _MOST_CONTACTS]
     pairs = pd.concat(
         [
             pd.DataFrame({"address": sent_to.message.map(author_of), "other": sent_to.address}),
@@ -67,14 +69,15 @@ def _resolve_names(bare: pd.DataFrame, mentions: pd.DataFrame, addresses: pd.Dat
     """A name with no address is the one bearer of it on that message, else in that organisation or the archive."""
     known = addresses[addresses.name != ""][["name", "handle", "organisation"]].drop_duplicates()
     names = pd.DataFrame({"name": bare.name.unique()}, dtype="str")
-    names["common"] = [is_common(split_name(name)) for name in names.name]
-    bearers = _with_key(names).merge(_with_key(known), on="key", suffixes=("", "_known"))
+    names["common"] = [is_common(split_name(name)) for name in values(names.name)]
+    bearers = _with_keys(names).merge(_with_keys(known), on="key", suffixes=("", "_known"))
+    bearers = bearers.drop(columns="key").drop_duplicates(ignore_index=True)
     fitting = [
         compatible(split_name(a), split_name(b)) or words(a) == words(b) != []
-        for a, b in zip(bearers.name, bearers.name_known, strict=True)
+        for a, b in tuples(bearers[["name", "name_known"]])
     ]
     bearers = bearers[pd.Series(fitting, dtype=bool)]
-    is_full = pd.Series([bool(split_name(name).surname) for name in bearers.name], bearers.index, dtype=bool)
+    is_full = pd.Series([bool(split_name(name).surname) for name in values(bearers.name)], bearers.index, dtype=bool)
     bare = bare.assign(organisation=bare.writer.map(addresses.organisation).fillna("").astype("str"))
 
     present = mentions.loc[among(mentions.handle, bearers.handle), ["message", "handle"]].drop_duplicates()
@@ -85,15 +88,19 @@ def _resolve_names(bare: pd.DataFrame, mentions: pd.DataFrame, addresses: pd.Dat
         .fillna(_only(bare, bearers[is_full & ~bearers.common.astype(bool)], ["name"]))
     )
     unknown = bare[handles.isna()]
-    handles[unknown.index] = [
-        _scoped(*mention) for mention in zip(unknown.name, unknown.writer, unknown.organisation, strict=True)
-    ]
+    handles[unknown.index] = [_scoped(*mention) for mention in tuples(unknown[["name", "writer", "organisation"]])]
     return handles
 
 
-def _with_key(rows: pd.DataFrame) -> pd.DataFrame:
-    keys = [split_name(name).surname or " ".join(words(name)) for name in rows.name]
-    return rows.assign(key=pd.array(keys, dtype="str"))
+def _with_keys(rows: pd.DataFrame) -> pd.DataFrame:
+    """A row for each form of a name. Two names that can be one person's have a form in common."""
+
+    def forms(name: str) -> list[str]:
+        parts = split_name(name)
+        return [f"{given} {parts.surname}" for given in given_forms(parts)] or [" ".join(words(name))]
+
+    keys = pd.Series(list(map(forms, values(rows.name))), rows.index, dtype=object)
+    return rows.assign(key=keys).explode("key").astype({"key": "str"})
 
 
 def _only(bare: pd.DataFrame, bearers: pd.DataFrame, keys: list[str]) -> pd.Series:
@@ -115,9 +122,9 @@ def _people(mentions: pd.DataFrame, addresses: pd.DataFrame) -> pd.DataFrame:
     main = main.drop_duplicates("handle").set_index("handle")
     main["name"] = main.name.where(main.name != "", main.address)
     others = mentions[mentions.handle.notna() & ~among(mentions.handle, main.index)]
-    senders = set(others.handle[others.field == "from"])
+    senders = set(values(others.handle[others.field == "from"]))
     others = others[["handle", "name", "address"]].sort_values("name").drop_duplicates("handle").set_index("handle")
-    others["kind"] = [kind_of(row.name, row.address, row.Index in senders) for row in others.itertuples()]
+    others["kind"] = [kind_of(row.name, row.address, row.handle in senders) for row in tuples(others.reset_index())]
     people = pd.concat([main[["name", "kind", "address", "organisation"]], others.drop(columns="address")])
     people["organisation"] = people.organisation.replace("", None)
-    return people.assign(id=[short_hash(handle) for handle in people.index]).astype("str").sort_values("id")
+    return people.assign(id=list(map(short_hash, people.index.tolist()))).astype("str").sort_values("id")

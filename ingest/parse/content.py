@@ -20,6 +20,7 @@ from .tnef import SIGNATURE, read_tnef
 
 _CALENDAR_FIELD = re.compile(r"^(?:SUMMARY|LOCATION|DESCRIPTION)(?:;[^:\n]*)?:(.*)", re.M)
 _PREFERRED = ("text/plain", "text/html", "text/rtf", "text/calendar")
+_ENRICHED_MARKUP = re.compile(r"<(<)|<param>[^<]*+</param>|</?[\w-]{1,60}>", re.I)
 # Eudora takes the MIME out of what it stores, and marks the kind of text with a tag.
 _EUDORA_TAG = re.compile(r"\s*<x-(html|flowed)>", re.I)
 
@@ -98,7 +99,7 @@ def _leaf(part: Message, kind: str, depth: int) -> Content:
             return content
     name = decode_words(header_text(part.get_filename() or ""))
     # A multipart whose boundary never appears is left as one text.
-    readable = kind in _PREFERRED or kind.startswith("multipart/") or kind == "text/enriched"
+    readable = kind in _PREFERRED or kind.startswith("multipart/") or kind in ("text/enriched", "text/markdown")
     if name or not readable or part.get_content_disposition() == "attachment":
         return Content(attachments=[Attachment(name, header_text(kind), data)])
     text = decode(data, part.get_content_charset()).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
@@ -111,6 +112,8 @@ def _leaf(part: Message, kind: str, depth: int) -> Content:
         text = rtf_to_text(text, errors="replace").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     elif kind == "text/calendar":
         text = "\n".join(_CALENDAR_FIELD.findall(text.replace("\n ", ""))).replace("\\n", "\n").replace("\\", "")
+    elif kind == "text/enriched":
+        text = _ENRICHED_MARKUP.sub(r"\1", text)
     elif style == "flowed":
         text = _unflow(text, drop_space=str(part.get_param("delsp")).lower() == "yes")
     return Content([text])

@@ -3,8 +3,11 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone
 from email.utils import parsedate_tz
+from functools import lru_cache
 
 from dateutil import parser
+
+from ..zones.dates import ZONE_HOURS
 
 _FOREIGN_MONTHS = {
     "Jan": "jän janv ene gen", "Feb": "fév févr fev", "Mar": "mär mrz märz mrt mars", "Apr": "avr abr",
@@ -13,15 +16,20 @@ _FOREIGN_MONTHS = {
 }  # fmt: skip
 _MONTHS = {foreign: english for english, names in _FOREIGN_MONTHS.items() for foreign in names.split()}
 _WORD = re.compile(r"[^\W\d_]+\.?")
-_WEEKDAY = re.compile(r"^[^\W\d_]+\.?,\s*")
+_WEEKDAY = re.compile(r"^[^\W\d_]+\.? ?,\s*")
+_COMMENT = re.compile(r" ?\([^()]*\)")
+_NAMED_ZONE = re.compile(rf"(?<=:\d\d )(?:{'|'.join(ZONE_HOURS)})$")
 _BROKEN_ZONE = re.compile(r"(?<=:\d\d) (?:GMT|UTC)?([+-]?)(?:0?-)?(\d\d?):?(\d\d)(?= \(|$)")
 _YEAR_SINCE_1900 = re.compile(r"(?<=[a-z] )1([0-3]\d)(?= \d\d?:)", re.I)
 _NUMERIC = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
 
 
+@lru_cache(maxsize=1 << 13)
 def parse_date(text: str) -> datetime | None:
     """The time with its zone, UTC if it states none. None for a placeholder, or where there is no date."""
-    text = _WORD.sub(lambda word: _MONTHS.get(word[0].lower().rstrip("."), word[0]), _WEEKDAY.sub("", text[:100]))
+    text = _COMMENT.sub("", _WEEKDAY.sub("", text[:100]))
+    text = _WORD.sub(lambda word: _MONTHS.get(word[0].lower().rstrip("."), word[0]), text)
+    text = _NAMED_ZONE.sub(lambda zone: f"{ZONE_HOURS[zone[0]]:+03}00", text)
     text = _BROKEN_ZONE.sub(lambda zone: f" {zone[1] or '+'}{zone[2]:0>2}{zone[3]}", text)
     text = _YEAR_SINCE_1900.sub(r"20\1", text)
     try:

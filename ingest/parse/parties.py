@@ -21,10 +21,14 @@ class Party(NamedTuple):
 NOBODY = Party("", "")
 
 _LONGEST_PARTY = 1000
-_PIECE = re.compile(r'(?:"[^"]{0,200}"|<[^<>]{0,400}>|\([^()]{0,200}\)|=\?[^?\s]+\?\w\?[^?]*\?=|[^,;])+')
+_PIECE = re.compile(
+    r'(?:[^,;"<(=]++|"(?:[^"\\]|\\.){0,200}"|"[^"]{0,200}"|<[^<>]{0,400}>|\([^()]{0,200}\)|=\?[^?\s]+\?\w\?[^?]*\?=|[^,;])+'
+)
 _GROUP_NAME = re.compile(r'^[^"<>@(\[]*:')
 _ADDRESS = re.compile(r"(?<![\w.'&+=%!#$*~^|-])[\w.'&+=%!#$*~^|-]{1,200}@(?:[\w-]+\.)+[^\W\d_][\w-]+")
-_LOCAL_ADDRESS = re.compile(r"<([\w.+-]+@[\w.-]+)>|^([a-z0-9._+-]+@[a-z0-9.-]+)(?= \(|$)")
+_LOCAL_ADDRESS = re.compile(
+    r"<([\w.+-]+@[\w.-]+)>|^([a-z0-9._+-]+@(?:[a-z0-9.-]+|\[[\d.]+\])|\"[^\"@]+\"@[\w-]+\.[\w.-]+)(?= \(|$)"
+)
 _SPELLED_AT = re.compile(r"(?<=\w) at (?=[\w-]+(?:\.[\w-]+)+(?:[\s>)]|$))")
 # Some list archives replace a, s and . by @, and f, i and l by |, which cannot be undone.
 _SCRAMBLED = re.compile(r"([^\s<]+) @end\|ng \|rom ([^\s>]+)")

@@ -21,8 +21,8 @@ _MONTH_STEMS = (
 _MONTHS = {stem: number for number, stems in enumerate(_MONTH_STEMS, 1) for stem in stems.split()}
 _MONTH_STEM = re.compile("|".join(map(re.escape, sorted(_MONTHS, key=len, reverse=True))))
 _ENGLISH_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_ZONE_HOURS = {"GMT": 0, "UTC": 0, "UT": 0, "BST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "JST": 9}
-_ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+ZONE_HOURS = {"GMT": 0, "UTC": 0, "UT": 0, "BST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "JST": 9}
+ZONE_HOURS |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 
 _MONTH = rf"(?:{_MONTH_STEM.pattern})[^\W\d]{{0,9}}"
 _DAY = re.compile(
@@ -39,7 +39,7 @@ _DAY = re.compile(
 _CLOCK = (
     r"(?P<cjk_half>[上下]午 ?|午[前後] ?|오[전후] )?(?P<hour>\d\d?)(?:[:.h]|(?<= \d\d)(?=\d\d,))(?P<minute>\d\d)"
     r"(?:[:.](?P<seconds>\d\d))?(?:[ ?]?(?P<half>[AaPp])(?:\. ?)?[Mm]\b\.?)?"
-    rf"(?:,? ?\(?(?:GMT|UTC)? ?(?P<offset>[-+]\d\d?:?\d\d)\)?)?(?: \(?(?P<zone>{'|'.join(_ZONE_HOURS)})\b\)?)?"
+    rf"(?:,? ?\(?(?:GMT|UTC)? ?(?P<offset>[-+]\d\d?:?\d\d)\)?)?(?: \(?(?P<zone>{'|'.join(ZONE_HOURS)})\b\)?)?"
 )
 _CLOCK_AFTER_DAY = re.compile(rf"[-,.@ T]{{0,3}}(?:\(?(?:[^\W\d]{{1,5}}|\?)\)?[.,]{{0,2}} ){{0,3}}{_CLOCK}(?: Uhr\b)?")
 _ANY_CLOCK = re.compile(rf"(?<![\d.])(?=\d\d?:){_CLOCK}")
@@ -119,5 +119,5 @@ def _at_clock(year: int, month: int, day: int, clock: re.Match[str] | None) -> d
         shift = timedelta(hours=int(digits[:-2]), minutes=int(digits[-2:]))
         zone = timezone(-shift if offset[0] == "-" else shift)
     elif clock["zone"]:
-        zone = timezone(timedelta(hours=_ZONE_HOURS[clock["zone"]]))
+        zone = timezone(timedelta(hours=ZONE_HOURS[clock["zone"]]))
     return datetime(year, month, day, hour, int(clock["minute"]), int(clock["seconds"] or 0), tzinfo=zone)

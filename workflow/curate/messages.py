@@ -3,11 +3,11 @@
 from ... import explore
 from ...analytics.acts import ACTS
 from ...analytics.acts.sentences import prose_sentences
-from ...analytics.corrections.conversation import sentence_with
+from ...analytics.corrections.words import sentence_with
 from ...common.errors import LetterbookError
 from ...explore.anchors import message_anchor, person_anchor
+from ...explore.choices import one_of
 from ...explore.reader import edition
-from ...explore.tasks import one_of
 from ...graph.schema.tasks import TASK_STATUSES
 from ..commands import PathLike
 from ..recording import filled, record

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-import pandas as pd
-
 from ...archive.folder import Archive
+from ...archive.tables import Tables
 from ...common.errors import LetterbookError
 from ...explore.finding_aid import finding_aid
 from ...explore.reader import edition
@@ -49,12 +48,12 @@ def export(
                 importing.write(draft, graph_rows(tables), None if mail.screen else folder.id)
             else:
                 _OF_FINDINGS[form](tables, draft)
-    details = {"format": form, "output": str(Path(output).resolve()), "include_restricted": include_restricted}
-    note_event(folder, "export", **details, **asdict(mail.tally))
+        details = {"format": form, "output": str(Path(output).resolve()), "include_restricted": include_restricted}
+        note_event(folder, "export", **details, **asdict(mail.tally))
     return mail.tally
 
 
-def _findings(mail: OpenMail, scratch: Path, include_restricted: bool) -> dict[str, pd.DataFrame]:
+def _findings(mail: OpenMail, scratch: Path, include_restricted: bool) -> Tables:
     """Titles, topics and roles are drawn from all the mail, so with any of it withheld they must be found again."""
     if mail.screen:
         return edition(build_release(mail, scratch).path).tables()
@@ -65,5 +64,5 @@ def _findings(mail: OpenMail, scratch: Path, include_restricted: bool) -> dict[s
         return tables
     place = public_places(copies, tables["people"], None)["place"]
     mailbox = place.str.replace("/.*", "", regex=True).where(copies.mailbox.notna())
-    tables.pop("entered_notes", None)
-    return tables | {"copies": copies.assign(source=place, mailbox=mailbox)}
+    tables.files.pop("entered_notes", None)
+    return tables | Tables.written({"copies": copies.assign(source=place, mailbox=mailbox)}, scratch)

@@ -1,7 +1,7 @@
 """The graph as tables, and its people as a network for Gephi."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +10,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ...archive.tables import Tables
 from ...explore.formats import as_csv
 from ...graph.rows import graph_rows
 from ...graph.schema import Edge, Node
 from ...graph.schema.people import PERSON
 
-Tables = Mapping[str, pd.DataFrame]
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 

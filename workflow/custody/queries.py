@@ -9,6 +9,7 @@ from ...analytics.custody.parts import all_leaves
 from ...archive.edition import Edition
 from ...archive.folder import Archive
 from ...archive.originals import read_originals
+from ...archive.tables import Tables
 from ...common.parallel import parallel_map
 from ...explore.restrictions import RESTRICT, in_force
 from ...graph import index
@@ -28,10 +29,11 @@ def found_by_files(archive: Archive, edition: Edition) -> set[str]:
     tasks = ((batch, carriers) for batch in archive.evidence.batches())
     rows = {row for found in parallel_map(_file_texts, tasks) for row in found}
     files = pd.DataFrame(list(rows), columns=["id", "body"], dtype="str")
-    bodies = pd.concat([tables["bodies"][tables["bodies"].id.isin(files.id)], files]).groupby("id").body.agg("\n".join)
-    tables |= {"messages": messages[messages.id.isin(files.id)], "bodies": bodies.reset_index()}
+    bodies = tables["bodies"]
+    bodies = pd.concat([bodies[bodies.id.isin(files.id)], files]).groupby("id", sort=False).body.agg("\n".join)
+    carrying = {"messages": messages[messages.id.isin(files.id)], "bodies": bodies.reset_index()}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        index.write(path := Path(scratch) / "index", tables)
+        index.write(path := Path(scratch) / "index", tables | Tables.written(carrying, Path(scratch)))
         return _matches(path, queries, len(bodies))
 
 

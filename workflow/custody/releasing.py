@@ -8,12 +8,13 @@ import pyarrow.dataset as ds
 
 from ...analytics.custody.scope import Fact
 from ...archive.folder import Archive
+from ...archive.parsed import PARSED
 from ...explore.screening import screen
 from ...ingest.assemble import assemble
 from ...ingest.readers.item import Item
 from ..commands import PathLike, build
 from ..jobs import JOBS
-from ..parsing import PARSED, store_and_parse
+from ..parsing import store_and_parse
 from .copies import OpenMail, Tally
 from .outputs import new_output, note_event
 
@@ -55,7 +56,7 @@ def _corrections(mail: OpenMail, parsed: list[Path]) -> Iterator[tuple[str, list
     entries = mail.archive.curation.in_force(*_CARRIED)
     if not entries:
         return
-    tables = assemble(ds.dataset(parsed, schema=PARSED).to_table(), [])
+    tables = assemble(ds.dataset(parsed, schema=PARSED), [])
     messages = {id: id for id in tables["messages"].id} | mail.checksums
     people = {*tables["addresses"].address, *tables["people"].id}
 

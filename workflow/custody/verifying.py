@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...archive.folder import Archive
+from ...common.errors import LetterbookError
 from ...common.parallel import progress
 from ...common.text import short_hash
 from ..commands import PathLike
@@ -96,7 +96,7 @@ def _check_findings(archive: Archive, held: set[str] | None) -> Iterator[Damage]
 def _check_log(archive: Archive, events: list[dict[str, Any]]) -> Iterator[Damage]:
     try:
         entered = {entry.number for entry in archive.curation.history()}
-    except (sqlite3.Error, ValueError):
+    except (LetterbookError, ValueError):
         yield archive.curation.path, "the curation log cannot be read", None, None
         return
     if lost := sorted({event["number"] for event in events if event.get("event") == "correction"} - entered):
