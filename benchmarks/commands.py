@@ -1,4 +1,4 @@
-"""Time each look-up, as a command and in Python: python benchmarks/commands.py ARCHIVE WHO TOPIC"""
+"""Time each look-up, as a command and in Python."""
 
 import statistics
 import subprocess
@@ -35,12 +35,24 @@ def look_ups(archive: Path, who: str, topic: str) -> dict[str, tuple[list[str], 
 
 
 def measure(archive: Path, who: str, topic: str) -> dict[str, float]:
-    """Median seconds: `letterbook NAME` from start to exit, and `explore.NAME` with nothing remembered."""
-    seconds = {"letterbook --help": _median(partial(_run, "--help"))}
-    for name, (arguments, twin) in look_ups(archive, who, topic).items():
-        seconds[f"letterbook {name}"] = _median(partial(_run, name, *arguments, "--archive", str(archive)))
-        seconds[f"explore.{twin.func.__name__}"] = _median(twin)
-    return seconds
+    """Median seconds from start to exit."""
+    lines = {
+        name: [name, *given, "--archive", str(archive)] for name, (given, _) in look_ups(archive, who, topic).items()
+    }
+    return {name: _median(partial(_run, *line)) for name, line in ({"--help": ["--help"]} | lines).items()}
+
+
+def measure_calls(archive: Path, who: str, topic: str) -> dict[str, float]:
+    """Median seconds, with nothing remembered."""
+    return {twin.func.__name__: _median(twin) for _, twin in look_ups(archive, who, topic).values()}
+
+
+def summary(seconds: dict[str, float]) -> str:
+    """All of them go to standard error."""
+    print({name: round(taken, 2) for name, taken in seconds.items()}, file=sys.stderr)
+    worst = max(seconds, key=seconds.__getitem__)
+    median = statistics.median(seconds.values())
+    return f"median of {len(seconds)}: {median:.2f} s; slowest: `{worst}`, {seconds[worst]:.2f} s"
 
 
 def _run(*arguments: str) -> None:
@@ -55,9 +67,3 @@ def _median(work: Callable[[], object]) -> float:
         return time.perf_counter() - started
 
     return statistics.median(once() for _ in range(ROUNDS))
-
-
-if __name__ == "__main__":
-    archive, who, topic = sys.argv[1:]
-    for name, seconds in measure(Path(archive), who, topic).items():
-        print(f"{seconds:5.2f} s  {name}")
