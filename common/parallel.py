@@ -4,9 +4,10 @@ import gc
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
@@ -66,10 +67,12 @@ def _start(parent: int) -> None:
     """Have this worker leave Ctrl-C to its parent, and not outlive a parent that is killed."""
 
     def wait() -> None:
-        try:
-            psutil.Process(parent).wait()
-        finally:
-            os._exit(1)
+        # A killed parent stays a zombie for as long as its own parent waits for the workers' output to end.
+        with suppress(psutil.NoSuchProcess):
+            watched = psutil.Process(parent)
+            while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

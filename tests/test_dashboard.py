@@ -237,9 +237,8 @@ def test_a_page_whose_edition_is_deleted_while_it_is_drawn(browser, tmp_path):
         reader.page.get_by_text("1 message").wait_for()
         first = Archive(archive).edition()
         for _ in range(2):
-            draft = Archive(archive).draft()
-            shutil.copytree(Archive(later).edition().path, draft.path)
-            Archive(archive).publish(draft)
+            with Archive(archive).next_edition() as edition:
+                shutil.copytree(Archive(later).edition().path, edition.path)
         assert not first.path.exists()
         log.rollback()
         reader.wait()

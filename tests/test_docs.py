@@ -106,10 +106,10 @@ def run_command(arguments):
         assert {word for word in rest if word.startswith("--")} <= options, arguments
         return ""
     if ONLY_PARSED.search(" ".join(arguments)):
-        command.make_context(command.name, rest)
+        command.make_context(command.name, rest, **main.context_settings)
         return ""
     if command.name == "open":
-        given = command.make_context("open", rest).params
+        given = command.make_context("open", rest, **main.context_settings).params
         workflow.build(given["sources"], given["archive"])
         return ""
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)

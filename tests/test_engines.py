@@ -6,6 +6,7 @@ import pytest
 from mail import ADA, BEN, CLEO, folder, message, rows
 
 from letterbook import explore, workflow
+from letterbook.archive.tables import Tables
 from letterbook.common.errors import LetterbookError
 from letterbook.graph import sync
 from letterbook.graph.rows import graph_rows
@@ -105,7 +106,7 @@ def test_a_users_node_becomes_the_archives_when_new_mail_brings_its_key(empty_ne
     assert empty_neo4j.run("MATCH (a:Address) RETURN count(a)") == {(4,)}
 
 
-def test_changes_reach_neo4j_in_many_batches_and_users_properties_on_edges_stay(empty_neo4j):
+def test_changes_reach_neo4j_in_many_batches_and_users_properties_on_edges_stay(empty_neo4j, tmp_path):
     def write(numbers, method):
         ids = [str(number) for number in numbers]
         tables = {
@@ -113,7 +114,7 @@ def test_changes_reach_neo4j_in_many_batches_and_users_properties_on_edges_stay(
             "links": pd.DataFrame({"message": ids[1:], "parent": ids[:-1], "method": method, "confidence": 1.0}),
         }
         with closing(Server(empty_neo4j.uri, "archive")) as server:
-            sync.write(server, graph_rows(tables))
+            sync.write(server, graph_rows(Tables.written(tables, tmp_path / method)))
 
     write(range(12_000), "header")
     empty_neo4j.run("MATCH ()-[r:REPLY]->() SET r.checked = true")

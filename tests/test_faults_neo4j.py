@@ -127,5 +127,5 @@ def test_neo4j_is_killed(server, mail, archive, clean):
 def test_the_writer_dies_after_neo4j_is_written_and_before_the_edition_is_switched(server, mail, archive, clean):
     former = Archive(archive).edition()
     workflow.ingest(mail[1], archive)
-    Archive(archive).publish(former)
+    (archive / "findings" / "current").write_text(former.path.name)
     assert_a_rerun_finishes(server, mail[1], archive, clean)
