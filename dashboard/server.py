@@ -34,10 +34,12 @@ def serve(archive: str | Path, host: str = "127.0.0.1", port: int | None = None,
         address = f"http://{name}:{listener.getsockname()[1]}"
         log.info("The dashboard is at %s; press Ctrl+C to stop it.", address)
         if not _password():
-            log.info("Every user of this machine can read it, unless you set LETTERBOOK_PASSWORD.")
+            log.info("It opens for your account. Other users of this machine need the password %s.", gate.password)
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        settings = uvicorn.Config(gate, log_level="warning", timeout_graceful_shutdown=2)
+        # Without a password the client's address decides who gets in, so no header may stand in for it.
+        proxied = bool(_password())
+        settings = uvicorn.Config(gate, log_level="warning", timeout_graceful_shutdown=2, proxy_headers=proxied)
         # Stopped either way, Python exits normally and takes its worker processes with it.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

@@ -36,7 +36,7 @@ def chromium():
 
 
 @contextmanager
-def dashboard(archive, **environment):
+def dashboard(archive, log=None, **environment):
     """The command itself, run from an empty folder. Gives its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -44,7 +44,9 @@ def dashboard(archive, **environment):
     environment = {**os.environ, "LETTERBOOK_PASSWORD": "", **environment}
     with (
         tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen([sys.executable, "-m", "letterbook", *command], cwd=folder, env=environment) as server,
+        subprocess.Popen(
+            [sys.executable, "-m", "letterbook", *command], cwd=folder, env=environment, stderr=log
+        ) as server,
     ):
         try:
             deadline = time.monotonic() + PATIENCE
