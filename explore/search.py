@@ -9,8 +9,6 @@ from ..graph.syntax import parse_search
 from .messages import messages
 from .reader import Folder, edition, per_edition
 
-_REBUILD = "make it again with `letterbook analyze`"
-
 
 def search(archive: Folder, query: str, limit: int | None = 20, everything: bool = False) -> pd.DataFrame:
     """The best matches first, in subjects and senders' own words, or with `everything` in whole bodies too."""
@@ -41,11 +39,8 @@ def count_matches(archive: Folder, query: str, everything: bool = False) -> int:
 @per_edition
 def _index(archive: Folder) -> tantivy.Index:
     try:
-        index = open_index(edition(archive).search)
-    except ValueError as error:
-        # Even to read, tantivy writes a lock file.
-        remedy = "copy the archive to a folder that you may write to" if "Lockfile" in str(error) else _REBUILD
-        raise LetterbookError(f"The search index cannot be opened ({error}); {remedy}.") from None
-    # By default a thread polls for changes, and an edition has none.
-    index.config_reader("manual")
-    return index
+        return open_index(edition(archive).search)
+    except (ValueError, OSError) as error:
+        raise LetterbookError(
+            f"The search index cannot be opened ({error}); make it again with `letterbook analyze`."
+        ) from None

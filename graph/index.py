@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tantivy
 
@@ -18,7 +19,23 @@ UNDATED = -(1 << 62)
 
 
 def open_index(path: Path) -> tantivy.Index:
-    return _with_analyzer(tantivy.Index.open(str(path)))
+    try:
+        return _opened(path)
+    except ValueError as error:
+        if "Lockfile" not in str(error):
+            raise
+    # Even to read, tantivy writes a lock file. A read-only index is opened through links, and then stays mapped.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as links:
+        for file in path.glob("[!.]*"):
+            Path(links, file.name).symlink_to(file)
+        return _opened(Path(links))
+
+
+def _opened(path: Path) -> tantivy.Index:
+    index = _with_analyzer(tantivy.Index.open(str(path)))
+    # By default a thread polls for changes, and an edition has none.
+    index.config_reader("manual")
+    return index
 
 
 def write(path: Path, tables: Tables) -> None:

@@ -77,10 +77,15 @@ def test_bad_syntax_is_explained(archive, query, cause):
         explore.search(archive, query)
 
 
-@pytest.mark.parametrize(("name", "remedy"), [(".tantivy-meta.lock", "may write to"), ("meta.json", "analyze")])
-def test_an_index_that_cannot_be_opened_is_explained(archive, tmp_path, name, remedy):
-    file = edition(shutil.copytree(archive, tmp_path / "copy")).search / name
-    file.unlink(missing_ok=True)
-    file.mkdir()
-    with pytest.raises(LetterbookError, match=remedy):
+def test_an_index_whose_lock_cannot_be_written_is_searched(archive, tmp_path):
+    lock = edition(shutil.copytree(archive, tmp_path / "copy")).search / ".tantivy-meta.lock"
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    found = explore.search(tmp_path / "copy", "gate").id.tolist()
+    assert found and found == explore.search(archive, "gate").id.tolist()
+
+
+def test_a_damaged_index_is_explained(archive, tmp_path):
+    (edition(shutil.copytree(archive, tmp_path / "copy")).search / "meta.json").unlink()
+    with pytest.raises(LetterbookError, match="analyze"):
         explore.search(tmp_path / "copy", "gate")
