@@ -22,7 +22,7 @@ class Job:
     """Named, not imported, so that a command which runs no job starts without scikit-learn.
 
     It is given the tables that its parameters name, and `method` if it asks; it returns the tables that it owns.
-    Its module may list `METHODS`, the default first.
+    Through `tables` it can read a large one only if need be. Its module may list `METHODS`, the default first.
     """
     after: tuple[str, ...] = ()
     any_model: bool = False
@@ -96,7 +96,7 @@ def run(
     name: str, method: str, tables: Mapping[str, pd.DataFrame], archive: Archive | None = None
 ) -> dict[str, pd.DataFrame]:
     started = time.perf_counter()
-    made = _call(JOBS[name].function, {"method": method, "archive": archive}, tables)
+    made = _call(JOBS[name].function, {"method": method, "archive": archive, "tables": tables}, tables)
     for kind in JOBS[name].corrections:
         if len(tables.get(f"entered_{kind}s", ())):
             made |= _call(CORRECTORS[kind], made, tables)

@@ -1,10 +1,12 @@
 """What speaks for and against each candidate parent."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
+from ...common.frames import values
 from ...ingest.matching import CLOCK_ERROR
 from ..acts import ACTS
 from ..similarity import cosines, term_counts, tf_idf
@@ -96,9 +98,10 @@ def _greets(mail: pd.DataFrame, pairs: pd.DataFrame, people: pd.DataFrame) -> li
         .str.lower()
         .str.replace(r"\W.*", "", regex=True)
     )
-    names = given.tolist()
-    openings = [set(re.findall(r"\w{2,}", text.lower())) for text in mail.text.str.slice(0, _GREETING).tolist()]
-    return [names[other] in openings[row] for row, other in zip(pairs.row.tolist(), pairs.other.tolist(), strict=True)]
+    names, openings = given.tolist(), mail.text.str.slice(0, _GREETING).tolist()
+    # A message's pairs come together.
+    words = lru_cache(1)(lambda row: set(re.findall(r"\w{2,}", openings[row].lower())))
+    return [names[other] in words(row) for row, other in zip(values(pairs.row), values(pairs.other), strict=True)]
 
 
 def _addressing(mail: pd.DataFrame, pairs: pd.DataFrame, recipients: pd.DataFrame) -> dict[str, np.ndarray]:

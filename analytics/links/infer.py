@@ -1,5 +1,7 @@
 """Reply links for messages whose headers state none."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -21,10 +23,10 @@ def find_links(
     messages: pd.DataFrame,
     excerpts: pd.DataFrame,
     quotations: pd.DataFrame,
-    bodies: pd.DataFrame,
     recipients: pd.DataFrame,
     people: pd.DataFrame,
     header_links: pd.DataFrame,
+    tables: Mapping[str, pd.DataFrame],
     method: str,
 ) -> dict[str, pd.DataFrame]:
     if method == "default":
@@ -33,7 +35,7 @@ def find_links(
         ranked = best_parents(mail, pairs, features(mail, pairs, recipients, people), Ranker.load())
         inferred = with_quotations(ranked, quotations)
     else:
-        inferred = paper.links(paper.most_similar(messages, bodies, method, unlinked(messages)), method)
+        inferred = paper.links(paper.most_similar(messages, tables["bodies"], method, unlinked(messages)), method)
     return link_tables([header_links, inferred], messages, recipients)
 
 

@@ -10,7 +10,7 @@ from sklearn.neural_network import MLPClassifier
 
 WEIGHTS = Path(__file__).parent / "weights"
 _MEMBERS = 3
-_ROWS_AT_ONCE = 200_000
+_ROWS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ class Ranker:
 
     def probabilities(self, features: pd.DataFrame, child: pd.Series) -> pd.Series:
         """Those of one child's candidates add up to at most 1."""
-        weights, values = self.arrays, features[self.arrays["names"]].to_numpy()
+        weights, values = self.arrays, features[self.arrays["names"]]
         scores = np.empty(len(values))
         for start in range(0, len(values), _ROWS_AT_ONCE):
-            scaled = (values[start : start + _ROWS_AT_ONCE] - weights["mean"]) / weights["scale"]
+            scaled = (values.iloc[start : start + _ROWS_AT_ONCE].to_numpy() - weights["mean"]) / weights["scale"]
             hidden = np.maximum(scaled @ weights["hidden"] + weights["hidden_bias"], 0)
             scores[start : start + _ROWS_AT_ONCE] = expit(hidden @ weights["output"] + weights["output_bias"])
         alone = pd.Series(scores, child.index)
