@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from ..common.errors import LetterbookError
+from ..common.garbage import collect_seldom
 from . import attachments, browsing, curating, custody, decisions, models, people, reading, serving, tasks, writing
 
 MODULES = [writing, serving, reading, browsing, attachments, people, tasks, decisions, curating, custody, models]
@@ -37,6 +38,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="letterbook")
 def main() -> None:
     """An email archive as a graph of people, messages and tasks."""
+    collect_seldom()
     # Redirected output has the system's code page on Windows, which cannot spell most mail.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

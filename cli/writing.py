@@ -1,7 +1,6 @@
 """The commands that change an archive."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -36,7 +35,9 @@ method_option = click.option(
 @cluster_option
 def ingest(sources: tuple[Path, ...], archive: Path, neo4j: str | None, cluster: str | None) -> None:
     """Add mail: files, folders, or tar and zip files of them."""
-    _workflow().ingest(sources, archive, neo4j, cluster)
+    from .. import workflow
+
+    workflow.ingest(sources, archive, neo4j, cluster)
     _report(archive)
 
 
@@ -50,7 +51,9 @@ def analyze(
     jobs: tuple[str, ...], archive: Path, neo4j: str | None, cluster: str | None, methods: dict[str, str]
 ) -> None:
     """Run the jobs, or the named ones and what depends on them."""
-    _workflow().analyze(archive, jobs, methods, neo4j, cluster)
+    from .. import workflow
+
+    workflow.analyze(archive, jobs, methods, neo4j, cluster)
     print_accounts(archive)
 
 
@@ -64,16 +67,10 @@ def build(
     sources: tuple[Path, ...], archive: Path, neo4j: str | None, cluster: str | None, methods: dict[str, str]
 ) -> None:
     """Ingest, then analyze."""
-    _workflow().build(sources, archive, methods, neo4j, cluster)
-    _report(archive)
-
-
-def _workflow() -> Any:
     from .. import workflow
-    from ..common.parallel import collect_seldom
 
-    collect_seldom()
-    return workflow
+    workflow.build(sources, archive, methods, neo4j, cluster)
+    _report(archive)
 
 
 def _report(archive: Path) -> None:

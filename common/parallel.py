@@ -1,6 +1,5 @@
 """The one parallel map, on local processes or a Dask cluster, and the progress bar that goes with it."""
 
-import gc
 import os
 import signal
 import threading
@@ -17,6 +16,7 @@ from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor, cpu_co
 from tqdm import tqdm
 
 from .errors import LetterbookError
+from .garbage import collect_seldom
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -77,11 +77,6 @@ def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
     collect_seldom()
-
-
-def collect_seldom() -> None:
-    """For a process of Letterbook's own. Mail makes millions of small objects, and few cycles."""
-    gc.set_threshold(100_000)
 
 
 def progress(description: str, unit: str, total: int | None = None) -> Any:
