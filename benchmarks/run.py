@@ -56,6 +56,7 @@ def reading_neo4j(_tree: Path, work: Path) -> Rows:
 def _read(name: str, archive: Path, who: str, topic: str) -> Rows:
     yield f"{name}: commands", commands.summary(commands.measure(archive, who, topic))
     yield f"{name}: first Python calls", commands.summary(commands.measure_calls(archive, who, topic))
+    yield f"{name}: queries", commands.summary(pages.measure_queries(archive))
     yield f"{name}: pages", commands.summary(pages.measure(archive))
 
 

@@ -152,7 +152,9 @@ def catalogue(archive: Folder) -> Catalogue:
 def _places(ids: pd.Series | list[str], among: pd.Series) -> np.ndarray:
     """The row of each id, or -1."""
     wanted, known = (pa.array(pd.Series(each, dtype="str"), pa.large_string()) for each in (ids, among))
-    return np.asarray(pc.index_in(wanted, known, skip_nulls=True).fill_null(-1))
+    # It is quicker to pick out the rows that are wanted than to hash them all.
+    rows = np.flatnonzero(pc.is_in(known, wanted, skip_nulls=True))
+    return np.append(rows, -1)[np.asarray(pc.index_in(wanted, known.take(rows), skip_nulls=True).fill_null(-1))]
 
 
 def _short_names(paths: pd.Series) -> pd.Series:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..analytics.acts.sentences import MAX_CHARACTERS, sentence_spans
 from ..common.text import bare_subject
-from .clauses import along, for_each, nodes
+from .clauses import along, beside, nodes
 from .reader import Folder, per_edition, require
 from .search import hits
 from .terms import Terms, terms_in
@@ -105,14 +105,10 @@ def _in_its_tasks(archive: Folder, titled: pd.Index, exact: pd.Index) -> pd.Inde
 
 
 def _details(archive: Folder, ids: pd.Index) -> pd.DataFrame:
-    joined = for_each(
-        archive,
-        ids,
-        """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
-        OPTIONAL MATCH (m)-[:REPLY]->(parent:Message)
-        RETURN m.id AS id, p.name AS sender, p.id AS sender_id, p.seniority AS seniority, parent.id AS parent""",
-    )
-    mail = nodes(archive, ids, ["message_id", "sent_at", "subject", "recovered", "text", "bulk"]).merge(joined, on="id")
+    mail = nodes(archive, ids, ["message_id", "sent_at", "subject", "recovered", "text", "bulk"])
+    senders = "p.id AS sender_id, p.name AS sender, p.seniority AS seniority"
+    mail = beside(mail, along(archive, ids, "<-[:SENT]-(p:Person)", senders))
+    mail = beside(mail, along(archive, ids, "-[:REPLY]->(parent:Message)", "parent.id AS parent"))
     texts = ["id", "message_id", "sender", "sender_id", "subject", "text", "parent"]
     mail = mail.astype({**dict.fromkeys(texts, "str"), "recovered": bool, "bulk": bool, "seniority": float})
     mail = mail.assign(

@@ -6,11 +6,9 @@ import pandas as pd
 
 from ..archive.folder import Archive
 from ..common.errors import LetterbookError
-from .clauses import for_each, nodes
+from .clauses import along, beside, nodes
 from .reader import Folder, query
 
-_SENDER = """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)<-[:SENT]-(p:Person)
-    RETURN m.id AS id, p.name AS sender, p.id AS sender_id"""
 _COLUMNS = ["id", "sent_at", "sender", "subject", "text", "acts", "recovered", "message_id", "sender_id"]
 _WAYS_TO_NAME = (
     "(m:Message {id: $id})",
@@ -21,11 +19,8 @@ _WAYS_TO_NAME = (
 
 def messages(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
     """A row for each of these messages, in the order given."""
-    ids = list(ids)
     own = nodes(archive, ids, [name for name in _COLUMNS[1:] if not name.startswith("sender")])
-    rows = own.merge(for_each(archive, ids, _SENDER), on="id")[_COLUMNS]
-    place = {id: number for number, id in enumerate(ids)}
-    return rows.sort_values("id", key=lambda column: column.map(place), ignore_index=True)
+    return beside(own, along(archive, own.id, "<-[:SENT]-(p:Person)", "p.id AS sender_id, p.name AS sender"))[_COLUMNS]
 
 
 def find_message(archive: Folder, id: str) -> str:

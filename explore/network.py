@@ -6,12 +6,13 @@ import pandas as pd
 
 from .catalogue import catalogue
 from .people import find_person
-from .reader import Folder, query, require
+from .reader import Folder, per_edition, query, require
 from .selection import Filters, select
 
 Period = tuple[str | None, str | None]
 """An `after` and a `before`."""
 _PAIR = ["person", "other"]
+_CHAIN = ["person", "manager", "senior"]
 
 
 def network(
@@ -21,7 +22,7 @@ def network(
 
     `people` keeps only the ties among that many of the best connected.
     """
-    ties = _ties(archive, filters)
+    ties = _ties(archive, **filters)
     return _described(archive, _among(ties, people).sort_values("messages", ascending=False, kind="stable")[:limit])
 
 
@@ -43,7 +44,7 @@ def network_change(
     A period is `(after, before)`; `(None, None)` is what lies before or after the other.
     A tie that fades may only show that a mailbox ends there: see `mailboxes`.
     """
-    sides = [_ties(archive, filters | {"after": after, "before": before}) for after, before in periods(first, second)]
+    sides = [_ties(archive, **filters | {"after": after, "before": before}) for after, before in periods(first, second)]
     ties = sides[0].merge(sides[1], how="outer", on=_PAIR, suffixes=("_first", "_second")).fillna(0).astype(int)
     ties = ties.rename(columns={"messages_first": "first", "messages_second": "second"})
     ties = ties.assign(
@@ -65,15 +66,7 @@ def bypasses(archive: Folder, limit: int | None = 20, **filters: Unpack[Filters]
     Both reporting lines are inferred; `confidence` is that of the weaker.
     """
     require(archive, "relationships")
-    held = catalogue(archive)
-    chains = query(
-        archive,
-        """MATCH (p:Person)-[low:REPORTS_TO]->(m:Person)-[high:REPORTS_TO]->(s:Person) WHERE s.id <> p.id
-        RETURN p.id AS person, m.id AS manager, s.id AS senior,
-               CASE WHEN low.confidence < high.confidence THEN low.confidence ELSE high.confidence END AS confidence""",
-    )
-    roles = ["person", "manager", "senior"]
-    chains = chains.assign(**{role: held.person_rows(chains[role]) for role in roles})
+    held, chains = catalogue(archive), _chains(archive)
     mail = _direct_mail(archive, filters)
     mail = mail[mail.sender.isin(chains.person)]
     upward = chains.merge(mail, left_on=["person", "senior"], right_on=["sender", "recipient"])
@@ -83,7 +76,7 @@ def bypasses(archive: Folder, limit: int | None = 20, **filters: Unpack[Filters]
     upward = upward.assign(alone=~copied, sent_at=held.messages.sent_at.array.take(upward.message.to_numpy(int)))
     rows = (
         upward.assign(sent_at=upward.sent_at.where(upward.alone))
-        .groupby([*roles, "confidence"], as_index=False)
+        .groupby([*_CHAIN, "confidence"], as_index=False)
         .agg(
             messages=("alone", "sum"),
             total=("alone", "size"),
@@ -91,7 +84,18 @@ def bypasses(archive: Folder, limit: int | None = 20, **filters: Unpack[Filters]
             last_seen=("sent_at", "max"),
         )
     )
-    return held.named(rows[rows.messages > 0].sort_values("messages", ascending=False, kind="stable")[:limit], *roles)
+    return held.named(rows[rows.messages > 0].sort_values("messages", ascending=False, kind="stable")[:limit], *_CHAIN)
+
+
+@per_edition
+def _chains(archive: Folder) -> pd.DataFrame:
+    chains = query(
+        archive,
+        """MATCH (p:Person)-[low:REPORTS_TO]->(m:Person)-[high:REPORTS_TO]->(s:Person) WHERE s.id <> p.id
+        RETURN p.id AS person, m.id AS manager, s.id AS senior,
+               CASE WHEN low.confidence < high.confidence THEN low.confidence ELSE high.confidence END AS confidence""",
+    )
+    return chains.assign(**{role: catalogue(archive).person_rows(chains[role]) for role in _CHAIN})
 
 
 def _direct_mail(archive: Folder, filters: Filters) -> pd.DataFrame:
@@ -101,7 +105,8 @@ def _direct_mail(archive: Folder, filters: Filters) -> pd.DataFrame:
     return mail[human[mail.sender] & human[mail.recipient] & (mail.sender != mail.recipient)]
 
 
-def _ties(archive: Folder, filters: Filters) -> pd.DataFrame:
+@per_edition
+def _ties(archive: Folder, **filters: Unpack[Filters]) -> pd.DataFrame:
     mail = _direct_mail(archive, filters)
     outward = mail.sender < mail.recipient
     if who := filters.get("person"):

@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..analytics.acts.names import ACTS
 from .people import find_person
-from .reader import Folder, query, require
+from .reader import Folder, per_edition, query, require
 
 _WORDS = {
     "REPORTS_TO": ("reports to", "manages"),
@@ -18,7 +18,12 @@ _ARROWS = ("-[r:{}]->", "<-[r:{}]-")
 def relationships(archive: Folder, who: str | None = None) -> pd.DataFrame:
     """Rows that read `person`, `relationship`, `other`, the surest first: one person's, or else every line once."""
     require(archive, "relationships")
-    values = {"id": find_person(archive, who)} if who else {}
+    return _lines(archive, who and find_person(archive, who)).copy()
+
+
+@per_edition
+def _lines(archive: Folder, who: str | None) -> pd.DataFrame:
+    values = {"id": who} if who else {}
     parts = [
         f"""MATCH (p:Person {"{id: $id}" if who else ""}){arrow.format(edge)}(o:Person)
         RETURN p.name AS person, '{words}' AS relationship, o.name AS other, r.confidence AS confidence,

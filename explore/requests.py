@@ -4,12 +4,10 @@ import pandas as pd
 
 from ..graph.schema.tasks import KINDS, REQUEST, REQUEST_STATUSES
 from .choices import one_of
-from .clauses import at_most, for_each, properties
+from .clauses import along, at_most, beside, nodes
 from .people import find_person
 from .reader import Folder, query, require
 from .tasks import find_task
-
-_COLUMNS = properties("r", REQUEST.properties)
 
 
 def requests(
@@ -24,7 +22,8 @@ def requests(
     """Requests and promises, the latest first, each with its sentence and what the archive shows of its fate."""
     match, values = _chosen(archive, to, sender, kind, status, task)
     order = "ORDER BY sent_at IS NULL, sent_at DESC, id"
-    return _with_names(archive, query(archive, f"{match} RETURN {_COLUMNS} {order} {at_most(limit)}", **values))
+    found = query(archive, f"{match} RETURN r.id AS id, r.sent_at AS sent_at {order} {at_most(limit)}", **values)
+    return _with_names(archive, nodes(archive, found.id, REQUEST.properties, "Request"))
 
 
 def request_statuses(
@@ -59,14 +58,9 @@ def _chosen(
 def _with_names(archive: Folder, rows: pd.DataFrame) -> pd.DataFrame:
     """Fetched by key, which Ladybug does much faster than following each row's edges."""
     people = pd.concat([rows.sender, rows.recipient]).dropna().unique()
-    names = for_each(archive, people, "MATCH (p:Person {id: wanted}) RETURN p.id AS id, p.name AS name")
-    messages = for_each(
-        archive,
-        rows.message.unique(),
-        """MATCH (m:Message {id: wanted}) OPTIONAL MATCH (m)-[:IN_TASK]->(t:Task)
-        RETURN m.id AS id, m.subject AS subject, m.message_id AS message_id, t.id AS task""",
-    )
-    names, messages = names.set_index("id").name, messages.set_index("id")
+    names = nodes(archive, people, ["name"], "Person").set_index("id").name
+    messages = nodes(archive, rows.message, ["subject", "message_id"])
+    messages = beside(messages, along(archive, messages.id, "-[:IN_TASK]->(t:Task)", "t.id AS task")).set_index("id")
     named = rows.assign(sender=rows.sender.map(names), recipient=rows.recipient.map(names))
     about = messages.reindex(rows.message).set_axis(rows.index)
     return named.join(about).assign(sender_id=rows.sender, recipient_id=rows.recipient)

@@ -1,17 +1,19 @@
 """Tasks, and the messages and people of one."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 
 from ..common.errors import LetterbookError
+from ..common.frames import among
 from ..graph.schema.tasks import PARTS, TASK, TASK_STATUSES
 from .choices import one_of
-from .clauses import at_most, for_each, properties
+from .clauses import along, at_most, nodes
 from .messages import find_message
 from .people import find_person
 from .reader import Folder, query, require
 from .search import hits
 
-_COLUMNS = properties("t", TASK.properties)
 _MOST_HITS = 1000
 
 
@@ -29,14 +31,16 @@ def tasks(
         pattern, values["person"] = "(t:Task)<-[:TAKES_PART]-(:Person {id: $person})", find_person(archive, person)
     if status:
         values["status"] = one_of(TASK_STATUSES, status, "status")
-    chosen = f"{pattern} {'WHERE t.status = $status' if status else ''}"
+    chosen = f"MATCH {pattern} {'WHERE t.status = $status' if status else ''} RETURN t.id AS id"
     if not search:
-        return query(archive, f"MATCH {chosen} RETURN {_COLUMNS} ORDER BY messages DESC, id {at_most(limit)}", **values)
+        largest = f"{chosen}, t.messages AS messages ORDER BY messages DESC, id {at_most(limit)}"
+        return _by_id(archive, query(archive, largest, **values).id)
     found = hits(archive, search, None if person or status or limit is None else max(_MOST_HITS, limit))
-    cypher = f"MATCH (m:Message {{id: wanted}})-[:IN_TASK]->{chosen} RETURN m.id AS message, t.id AS task"
-    rows = for_each(archive, found.id, cypher, **values)
-    scores = rows.message.map(found.set_index("id").score).astype(float).groupby(rows.task).sum().round(3)
-    return _by_id(archive, scores.sort_values(ascending=False, kind="stable").index[:limit].tolist())
+    rows = along(archive, found.id, "-[:IN_TASK]->(t:Task)", "t.id AS task")
+    if values:
+        rows = rows[among(rows.task.astype("str"), query(archive, chosen, **values).id.astype("str"))]
+    scores = rows.id.map(found.set_index("id").score).astype(float).groupby(rows.task).sum().round(3)
+    return _by_id(archive, scores.sort_values(ascending=False, kind="stable").index[:limit])
 
 
 def find_task(archive: Folder, id: str) -> str:
@@ -80,6 +84,5 @@ def task_people(archive: Folder, id: str) -> pd.DataFrame:
     return rows.sort_values("part", key=lambda parts: parts.map(PARTS.index), kind="stable", ignore_index=True)
 
 
-def _by_id(archive: Folder, ids: list[str]) -> pd.DataFrame:
-    rows = for_each(archive, ids, f"MATCH (t:Task {{id: wanted}}) RETURN {_COLUMNS}")
-    return rows.set_index("id").loc[ids].reset_index()
+def _by_id(archive: Folder, ids: Iterable[str]) -> pd.DataFrame:
+    return nodes(archive, ids, TASK.properties, "Task")

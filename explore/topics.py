@@ -10,7 +10,7 @@ from ..common.frames import among
 from ..graph.schema.people import FOLLOW_THROUGH
 from ..graph.syntax import FIELD, WORD
 from .catalogue import catalogue
-from .clauses import along, for_each, properties
+from .clauses import along, nodes, properties
 from .messages import messages
 from .people import find_person
 from .reader import Folder, edition, per_edition, query, require
@@ -70,12 +70,7 @@ def experts(archive: Folder, topic: str, limit: int | None = 20) -> pd.DataFrame
         rows = expertise.weigh(_parts(archive, on_topic), on_topic)
         owed = expertise.follow_through(_rows_of(archive, "requests", on_topic), ["person"])
         rows = rows.join(owed.reindex(rows.person, fill_value=0), on="person").rename(columns={"person": "id"})
-    named = for_each(
-        archive,
-        rows.id,
-        """MATCH (p:Person {id: wanted}) WHERE p.role IS NOT NULL
-        RETURN p.id AS id, p.name AS name, p.role AS role, p.signed_title AS signed_title""",
-    )
+    named = nodes(archive, rows.id, ["name", "role", "signed_title"], "Person").dropna(subset="role")
     rows = named.astype({"id": "str"}).merge(rows.astype({"id": "str"}))[
         ["id", "name", *_COLUMNS, "role", "signed_title"]
     ]

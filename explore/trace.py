@@ -8,7 +8,7 @@ import pandas as pd
 from .choices import one_of
 from .decisions import decisions
 from .matter import CITED, SURE, Matter, matter, naming_sentence, sentence_at
-from .reader import Folder
+from .reader import Folder, per_edition
 from .wording import OBJECTION, SCHEDULING, SLIP
 
 PARTS = (
@@ -38,6 +38,16 @@ def trace(archive: Folder, topic: str, limit: int | None = 30, part: str | None 
 
     `confidence` is that of the act, and null for a step that rests on something else.
     """
+    steps = _steps(archive, topic)
+    if part:
+        steps = steps[steps.part == one_of(PARTS, part, "part")]
+    chosen = _weightiest_first(steps.reset_index(drop=True))[:limit]
+    chosen = chosen.assign(order=chosen.part.map(PARTS.index)).sort_values(["place", "order"])
+    return chosen[[*CITED, *_STEP[1:]]].reset_index(drop=True)
+
+
+@per_edition
+def _steps(archive: Folder, topic: str) -> pd.DataFrame:
     about, rulings = matter(archive, topic), decisions(archive, topic, None)
     rulings = rulings[rulings.score >= _SHARE_OF_BEST * rulings.score.max()]
     settled = about.mail.place[rulings.id.iloc[0]] if len(rulings) else None
@@ -47,12 +57,7 @@ def trace(archive: Folder, topic: str, limit: int | None = 30, part: str | None 
     first, openings = _first_mention(about), _openings(about)
     openings = openings[~openings.id.isin([*first.id, *moves.id, *rulings.id])]
     steps = pd.concat([each.reindex(columns=[*_STEP, "weight"]) for each in (ruled, first, moves, openings)])
-    steps = steps.astype({"id": "str", "confidence": float, "weight": float}).join(about.mail, on="id")
-    if part:
-        steps = steps[steps.part == one_of(PARTS, part, "part")]
-    chosen = _weightiest_first(steps.reset_index(drop=True))[:limit]
-    chosen = chosen.assign(order=chosen.part.map(PARTS.index)).sort_values(["place", "order"])
-    return chosen[[*CITED, *_STEP[1:]]].reset_index(drop=True)
+    return steps.astype({"id": "str", "confidence": float, "weight": float}).join(about.mail, on="id")
 
 
 def _weightiest_first(steps: pd.DataFrame) -> pd.DataFrame:
@@ -91,7 +96,7 @@ def _moves(about: Matter, settled: int | None) -> pd.DataFrame:
 def _plain_objections(mail: pd.DataFrame) -> pd.DataFrame:
     rows = [
         (id, "objected", sentence_at(text, found.start())[1])
-        for id, text in mail.text[mail.text.str.contains(OBJECTION)].items()
+        for id, text in mail.text[~mail.bulk & mail.text.str.contains(OBJECTION)].items()
         for found in _OBJECTION.finditer(text)
     ]
     return pd.DataFrame(rows, columns=["id", "part", "sentence"])

@@ -14,7 +14,6 @@ from ..common.errors import LetterbookError
 # Unless told, Ladybug maps 8 TB of address space and follows a path for only 30 edges.
 LARGEST_FILE = 1 << 38
 _LONGEST_PATH = 10_000
-_MOST_LOOK_UPS = 5000
 _LONGEST_IDLE = 120
 """Seconds after which a worker ends, so that none outlives a parent that was killed."""
 
@@ -37,9 +36,7 @@ class Embedded:
                 return result.get_column_names(), [_plain(row) for row in islice(result, limit)]
 
     def look_up(self, cypher: str, keys: list[str]) -> tuple[list[str], list[list[Any]]]:
-        """Run a query on one node for each key as `wanted`. For a list, Ladybug reads every node of the label."""
-        if not 0 < len(keys) <= _MOST_LOOK_UPS:
-            return self.query(f"UNWIND $keys AS wanted {cypher}", {"keys": keys or [""]})
+        """Run a query once for each of a few keys, as `wanted`."""
         with ladybug.Connection(self._database, num_threads=1) as connection:
             prepared = ladybug.PreparedStatement(connection, cypher.replace("wanted", "$key"), {"key": keys[0]})
             rows, columns = [], []

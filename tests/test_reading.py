@@ -9,6 +9,7 @@ from mail import ADA, BEN, folder, message
 from letterbook import explore, workflow
 from letterbook.common.days import start_of
 from letterbook.common.errors import LetterbookError
+from letterbook.explore import clauses
 from letterbook.explore.catalogue import STORED, Catalogue
 from letterbook.explore.formats import as_jsonl
 from letterbook.explore.reader import Superseded, edition, forget
@@ -74,3 +75,15 @@ def test_a_period_left_open_does_not_overlap_the_other(embedded_sample):
 )
 def test_spellings_of_a_first_day(text):
     assert start_of(text) == pd.Timestamp("2001-05-01", tz="UTC")
+
+
+def test_keys_asked_for_one_by_one_give_the_answers_of_a_list(embedded_sample, monkeypatch):
+    def answers(messages_held):
+        forget()
+        monkeypatch.setattr(clauses, "_messages_held", lambda archive: messages_held)
+        questions = (explore.search, explore.trace, explore.spread, explore.experts, explore.tasks)
+        found = [question(embedded_sample, "Kestrel") for question in questions] + [explore.requests(embedded_sample)]
+        assert all(len(rows) for rows in found)
+        return list(map(as_jsonl, found))
+
+    assert answers(10**9) == answers(0)
