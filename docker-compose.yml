@@ -8,7 +8,7 @@ name: letterbook
 
 services:
   neo4j:
-    image: neo4j:5.26-community
+    image: neo4j:2026.08.1-community
     environment:
       # Applied on the first start only: after that, the neo4j-data volume holds the password.
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password for Neo4j (8 or more characters, no slash) and set it in the environment or in .env}

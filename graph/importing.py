@@ -25,7 +25,7 @@ def write(path: Path, parts: Iterable[tuple[Node | Edge, pa.Table]], archive_id:
 
     def add(option: str, name: str, table: pa.Table) -> None:
         pyarrow.csv.write_csv(table, path / f"{name}.csv")
-        arguments.append(f"--{option}={name}={name}.csv")
+        arguments.append(f"--{option}={name}=./{name}.csv")  # The importer refuses a name without a folder.
 
     for part, rows in parts:
         if len(rows):

@@ -40,6 +40,7 @@ server.memory.pagecache.size={heap}
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
 dbms.security.allow_csv_import_from_file_urls=false
+db.query.default_language=CYPHER_25
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 # Without this, every stop waits 10 s for the network to go quiet.
@@ -74,7 +75,7 @@ def running_neo4j(home: Path, heap: str = "1g", port: int | None = None, brief: 
     java, env = _java(heap, brief), _configure(home, heap, port)
     password = _password(home, _java(heap, brief=True), env)
 
-    entry = "org.neo4j.server.CommunityEntryPoint"
+    entry = "org.neo4j.server.Neo4jCommunity"
     command = [*java, entry, f"--home-dir={home}", f"--config-dir={env['NEO4J_CONF']}", "--console-mode"]
     log = home / "console.log"
     with log.open("wb") as output:
@@ -188,7 +189,7 @@ def main() -> None:
     parser.add_argument("heap", nargs="?", default="1g", help="Java heap size (default: 1g)")
     args = parser.parse_args()
     if missing := missing_tools():
-        parser.error(f"{' and '.join(missing)} not found: install Java 17 or 21, and Maven")
+        parser.error(f"{' and '.join(missing)} not found: install Java 25 and Maven 3.10")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running_neo4j(args.home, args.heap) as server:
         print(f"NEO4J_URI={server.uri}")
