@@ -26,7 +26,7 @@ class Colophon:
     entries: list[int] = field(default_factory=list)
     """The numbers of the curation log's entries that it shows."""
 
-    def revised(self, evidence: str, neo4j: str | None, entries: list[int]) -> "Colophon":
+    def revised(self, evidence: str, neo4j: str | None, entries: list[int]) -> Colophon:
         behind = self.behind if evidence == self.evidence else self.methods
         return Colophon(evidence, neo4j, dict(self.methods), list(behind), entries)
 

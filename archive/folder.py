@@ -30,11 +30,11 @@ class Archive:
         try:
             self.description: dict[str, Any] = json.loads((self.path / _DESCRIPTION).read_bytes())
             version = int(self.description["format"])
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             raise LetterbookError(
                 f"There is no archive at {self.path}; make one with `letterbook build SOURCE`, or give --archive."
             ) from None
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise LetterbookError(f"{self.path / _DESCRIPTION} is damaged; restore it from a backup.") from None
         if version > FORMAT:
             raise LetterbookError(
@@ -46,7 +46,7 @@ class Archive:
         self._findings = self.path / "findings"
 
     @classmethod
-    def create(cls, path: str | os.PathLike[str]) -> "Archive":
+    def create(cls, path: str | os.PathLike[str]) -> Archive:
         """Open the archive at `path`, making it first if need be."""
         path = Path(path).expanduser()
         if not (path / _DESCRIPTION).exists():

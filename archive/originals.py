@@ -30,5 +30,5 @@ def damaged(path: Path) -> LetterbookError:
 def _read(batch: Path, columns: list[str]) -> pa.Table:
     try:
         return pq.read_table(batch, columns=columns)
-    except (pa.ArrowException, OSError):
+    except pa.ArrowException, OSError:
         raise damaged(batch) from None

@@ -20,11 +20,11 @@ class Tables(Mapping[str, pd.DataFrame]):
         self.files = dict(files)
 
     @classmethod
-    def found_in(cls, folder: Path) -> "Tables":
+    def found_in(cls, folder: Path) -> Tables:
         return cls({file.stem: file for file in sorted(folder.glob("*.parquet"))})
 
     @classmethod
-    def written(cls, frames: Mapping[str, pd.DataFrame], folder: Path) -> "Tables":
+    def written(cls, frames: Mapping[str, pd.DataFrame], folder: Path) -> Tables:
         tables = (pa.Table.from_pandas(frame, preserve_index=False) for frame in frames.values())
         with ThreadPoolExecutor(_WRITERS) as writers:
             list(writers.map(write_table, tables, (folder / f"{name}.parquet" for name in frames)))
@@ -47,7 +47,7 @@ class Tables(Mapping[str, pd.DataFrame]):
     def size(self, name: str) -> int:
         return pq.read_metadata(self.files[name]).num_rows
 
-    def __or__(self, other: "Tables") -> "Tables":
+    def __or__(self, other: Tables) -> Tables:
         return Tables(self.files | other.files)
 
     def __getitem__(self, name: str) -> pd.DataFrame:

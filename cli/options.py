@@ -44,7 +44,7 @@ def listing(limit: int | None = 20) -> Callable:
 
 
 def show(
-    rows: "pd.DataFrame", form: str, columns: Sequence[str] | None = None, widest: int | None = _WIDEST_CELL
+    rows: pd.DataFrame, form: str, columns: Sequence[str] | None = None, widest: int | None = _WIDEST_CELL
 ) -> None:
     """Print rows. A table for people to read has only `columns`, with long cells cut; the other formats are whole."""
     from ..explore import formats

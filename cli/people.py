@@ -74,7 +74,7 @@ def person(who: tuple[str, ...], archive: Path, form: str, limit: int | None) ->
             show(_with_citations(rows), form, columns)
 
 
-def _sections(archive: Path, id: str) -> dict[str, tuple["pd.DataFrame", list[str] | None]]:
+def _sections(archive: Path, id: str) -> dict[str, tuple[pd.DataFrame, list[str] | None]]:
     """What the jobs that have run can tell, with the columns to print."""
     from .. import explore
 
@@ -95,7 +95,7 @@ def _sections(archive: Path, id: str) -> dict[str, tuple["pd.DataFrame", list[st
     return sections
 
 
-def _summary(about: "pd.Series") -> list[str]:
+def _summary(about: pd.Series) -> list[str]:
     kind = "sender of bulk mail" if about.get("bulk_sender") else about.kind
     lines = [f"{about['name']} ({kind}{', mailbox held' if about.custodian else ''}, id {about.id})"]
     if "role" in about:
@@ -113,7 +113,7 @@ def _summary(about: "pd.Series") -> list[str]:
     return lines
 
 
-def _with_citations(rows: "pd.DataFrame") -> "pd.DataFrame":
+def _with_citations(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(cite=[ids[:_CITATIONS] for ids in rows.examples]) if "examples" in rows else rows
 
 

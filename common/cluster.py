@@ -42,7 +42,7 @@ def _connect(address: str) -> Any:
         ) from None
     try:
         return Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise LetterbookError(f"No Dask scheduler answers at {address}; start it, or correct the address.") from None
 
 
@@ -63,7 +63,7 @@ def _workers(client: Any, address: str) -> Iterator[Workers]:
 
     try:
         yield Workers(submit, len(client.nthreads()))
-    except (CancelledError, ClosedClientError, KilledWorker):
+    except CancelledError, ClosedClientError, KilledWorker:
         raise LetterbookError(
             f"The cluster at {address} was lost, or its workers keep ending; see its log, and run the command again."
         ) from None

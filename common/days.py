@@ -36,7 +36,7 @@ def parse_day(text: str | None, last: bool = False, day_first: bool | None = Non
     try:
         unstated = datetime(1, 12, 31) if last else datetime(1, 1, 1)
         day = parser.parse(text, default=unstated, dayfirst=bool(numeric and day_first), ignoretz=True).date()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         day = date.min
     if day.year < 1900:
         raise LetterbookError(f"{text} is not a date with a year; write it as 2001-05-14, 2001-05 or 2001.")

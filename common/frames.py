@@ -26,7 +26,7 @@ def values(column: pd.Series) -> Iterator[Any]:
 
 def tuples(rows: pd.DataFrame) -> Iterator[Any]:
     """`itertuples` without the index, by way of `values`."""
-    return map(namedtuple("Row", rows.columns), *(values(rows[name]) for name in rows))
+    return map(namedtuple("Row", rows.columns), *(values(rows[name]) for name in rows), strict=True)
 
 
 def in_order(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:

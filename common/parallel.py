@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import psutil
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
@@ -17,9 +17,6 @@ from tqdm import tqdm
 
 from .errors import LetterbookError
 from .garbage import collect_seldom
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class Workers(NamedTuple):
@@ -43,7 +40,7 @@ def _local_workers() -> Iterator[Workers]:
 WORKERS: ContextVar[Callable[[], AbstractContextManager[Workers]]] = ContextVar("workers", default=_local_workers)
 
 
-def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def parallel_map[Item, Result](function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Results in order, drawing only a few items ahead. A single item is not worth starting workers for.
 
     `function` may run twice, or on another machine, so it writes no file.

@@ -54,7 +54,7 @@ def table(
 
     def line(tag: str, texts: Any) -> Markup:
         cell = Markup('<{0} class="{1}">{2}</{0}>')
-        return Markup("<tr>{}</tr>").format(joined(map(cell.format, [tag] * len(kinds), kinds, texts), ""))
+        return Markup("<tr>{}</tr>").format(joined(map(cell.format, [tag] * len(kinds), kinds, texts, strict=True), ""))
 
     write(
         Markup('<div class="rows {}"><table aria-label="{}"><thead>{}</thead><tbody>{}</tbody></table></div>{}').format(

@@ -90,7 +90,9 @@ def _experts(data: Path, archive: Path) -> Iterator[Row]:
         "leuski": [_in_nearest_cluster(best, published).map(names) for best in votes],
         "default": [explore.experts(archive, title, _TOP).name for title in proposals.title],
     }
-    ranks = pd.DataFrame({method: map(reciprocal_rank, found, proposals.authors) for method, found in rankings.items()})
+    ranks = pd.DataFrame(
+        {method: map(reciprocal_rank, found, proposals.authors, strict=True) for method, found in rankings.items()}
+    )
     for half, rows in _halves(ranks, proposals.pep):
         for method in rankings:
             yield f"experts MRR, {half}", method, rows[method].mean()

@@ -23,7 +23,7 @@ class Window:
     truth: pd.DataFrame
     """`message` and `parent`."""
 
-    def without_quotes(self) -> "Window":
+    def without_quotes(self) -> Window:
         tables, messages = self.tables, self.tables["messages"]
         held = messages[~messages.recovered].reset_index(drop=True)
         hidden = {

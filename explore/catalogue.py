@@ -24,9 +24,9 @@ _FOLDER = "catalogue-1"
 """Raise the number when a stored table changes: an edition without the folder has its tables made as they are read."""
 
 
-def _stored(make: Callable[["Catalogue"], pd.DataFrame]) -> cached_property[pd.DataFrame]:
+def _stored(make: Callable[[Catalogue], pd.DataFrame]) -> cached_property[pd.DataFrame]:
     @wraps(make)
-    def read(held: "Catalogue") -> pd.DataFrame:
+    def read(held: Catalogue) -> pd.DataFrame:
         file = held.file(make.__name__)
         return pd.read_parquet(file) if file.exists() else make(held)
 

@@ -147,11 +147,12 @@ def _reception(about: Matter, found: pd.DataFrame) -> pd.DataFrame:
         return min(1, len(cheered) / 3 + bool(thanked) / 3)
 
     later = 1 - debate.place.searchsorted(found.place, side="right") / len(debate) if len(debate) else 0
+    welcomes = list(map(welcomed, found.id, found.sender_id, found.sent_at, strict=True))
     return pd.DataFrame(
         {
             "announces": found.id.isin(announcing.index),
             "congratulates": found.id.isin(cheers.index),
-            "welcomed": list(map(welcomed, found.id, found.sender_id, found.sent_at)) * ~found.vague.astype(bool),
+            "welcomed": welcomes * ~found.vague.astype(bool),
             "bulk": found.bulk & ~found.titled,
             "early": np.clip(2 * later - 1, 0, 1),
         }

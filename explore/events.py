@@ -14,7 +14,7 @@ def events(archive: Folder, limit: int | None = None) -> pd.DataFrame:
     record = Archive(archive).events
     try:
         rows = [[*map(event.pop, _COMMON), event] for event in reversed(record.read())]
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         raise damaged(record.path) from None
     table = pd.DataFrame(rows, columns=[*_COMMON, "details"])
     return table.assign(at=pd.to_datetime(table["at"], utc=True))[:limit]

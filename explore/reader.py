@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import pandas as pd
 
@@ -15,8 +15,6 @@ from ..archive.folder import Archive
 from ..common.errors import LetterbookError
 
 Folder = str | os.PathLike[str]
-_Arguments = ParamSpec("_Arguments")
-_Answer = TypeVar("_Answer")
 _ANSWERS_KEPT = 16
 _held: ContextVar[dict[Path, Edition] | None] = ContextVar("held", default=None)
 
@@ -53,9 +51,9 @@ def _check_current(held: dict[Path, Edition]) -> None:
             raise Superseded("The archive was rebuilt while it was being read; ask again.") from None
 
 
-def per_edition(
-    question: Callable[Concatenate[Folder, _Arguments], _Answer],
-) -> Callable[Concatenate[Folder, _Arguments], _Answer]:
+def per_edition[**Arguments, Answer](
+    question: Callable[Concatenate[Folder, Arguments], Answer],
+) -> Callable[Concatenate[Folder, Arguments], Answer]:
     """Remember the answers for as long as their edition is read."""
 
     @wraps(question)

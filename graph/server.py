@@ -59,7 +59,7 @@ class Server:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (exceptions.ConfigurationError, ValueError):
+        except exceptions.ConfigurationError, ValueError:
             raise LetterbookError(f"{uri} is no Neo4j URI; write it as bolt://HOST:7687.") from None
 
     def query(self, cypher: str, parameters: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:

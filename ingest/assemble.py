@@ -118,7 +118,8 @@ def _copies(readable: Columns, parties: pd.DataFrame) -> pd.DataFrame:
     copies["sent_at"] = _believed_times(copies)
     copies["group"] = group_copies(copies, readable)
     stamps = copies.sent_at.astype("str").fillna(copies.message_id)
-    readings = map(short_hash, *map(values, (copies.fingerprint, stamps, copies.author, copies.pop("audience"))))
+    traits = (copies.fingerprint, stamps, copies.author, copies.pop("audience"))
+    readings = map(short_hash, *map(values, traits), strict=True)
     copies["reading"] = pd.array(list(readings), dtype="str")
     copies = in_order(copies, ["sent_at", "reading", "sha256", "id"])
     return copies.assign(message=copies.groupby("group").reading.transform("first"))
@@ -167,7 +168,8 @@ def _recipients(mentions: pd.DataFrame, recovered: pd.DataFrame, known: pd.Serie
 def _attachments(readable: Columns, leads: pd.DataFrame) -> pd.DataFrame:
     carriers = leads.rename(columns={"sha256": "original"})
     files = _unnest(readable.column("attachments"), "copy").merge(carriers, left_on="copy", right_index=True)
-    files["id"] = pd.array(list(map(short_hash, files.message, files.groupby("copy").cumcount())), dtype="str")
+    places = files.groupby("copy").cumcount()
+    files["id"] = pd.array(list(map(short_hash, files.message, places, strict=True)), dtype="str")
     return files.drop(columns="copy").sort_values("message", kind="stable")
 
 

@@ -76,7 +76,7 @@ def _describe(head: bytes) -> str:
         return "it seems to be text with no mail headers"
     try:
         kind = puremagic.magic_string(head)[0].name
-    except (puremagic.PureError, IndexError, ValueError):
+    except puremagic.PureError, IndexError, ValueError:
         kind = "binary data"
     return f"not mail in a format that Letterbook reads; it seems to be: {kind}"
 

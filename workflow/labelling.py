@@ -23,7 +23,7 @@ _BATCH = 1000
 def label_acts(archive: Archive, messages: pd.DataFrame, method: str) -> dict[str, pd.DataFrame]:
     version = model_version(method)
     cache = archive.cache(f"acts/{short_hash(method)}", version)
-    keys = list(map(short_hash, values(messages.subject), values(messages.text)))
+    keys = list(map(short_hash, values(messages.subject), values(messages.text), strict=True))
     texts = messages[["id", "subject", "text"]].assign(key=pd.array(keys, dtype="str"))
     waiting = np.flatnonzero(~among(texts.key, _read(cache, "scores").key) & ~texts.key.duplicated())
     batches = (_rows(texts, waiting[start : start + _BATCH]) for start in range(0, len(waiting), _BATCH))

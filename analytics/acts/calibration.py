@@ -14,7 +14,7 @@ def fit_calibration(scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
         if column.all() or not column.any():
             calibration[output, -1] = _CERTAIN_LOGIT if column.any() else -_CERTAIN_LOGIT
         else:
-            regression = LogisticRegression(C=10).fit(scores[:, output], column)
+            regression = LogisticRegression(alpha=0.1).fit(scores[:, output], column)
             calibration[output] = np.append(regression.coef_, regression.intercept_)
     return calibration
 

@@ -36,7 +36,7 @@ class DefaultModel:
     def read(self, subjects: list[str], messages: list[list[str]]) -> list[Reading]:
         margins = self.svms.margins(sentence for sentences in messages for sentence in sentences)
         by_message = np.split(margins, np.cumsum([len(sentences) for sentences in messages])[:-1])
-        return list(map(self._read, subjects, messages, by_message))
+        return list(map(self._read, subjects, messages, by_message, strict=True))
 
     def _read(self, subject: str, sentences: list[str], margins: np.ndarray) -> Reading:
         confidences = calibrated(margins[..., None], self.svm_calibration)

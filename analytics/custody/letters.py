@@ -73,7 +73,7 @@ class Phrases:
             self._automaton.add_word(letters.decode("latin-1"), len(letters))
         self._automaton.make_automaton()
 
-    def find(self, text: "Letters", whole_words: bool = True) -> Iterator[Span]:
+    def find(self, text: Letters, whole_words: bool = True) -> Iterator[Span]:
         """Without `whole_words`, short phrases are not looked for."""
         for last, size in self._automaton.iter(text.letters.decode("latin-1")) if len(self._automaton) else ():
             span = (last + 1 - size, last + 1)

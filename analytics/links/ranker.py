@@ -18,7 +18,7 @@ class Ranker:
     arrays: dict[str, np.ndarray]
 
     @classmethod
-    def fit(cls, features: pd.DataFrame, is_parent: np.ndarray) -> "Ranker":
+    def fit(cls, features: pd.DataFrame, is_parent: np.ndarray) -> Ranker:
         mean, scale = features.mean().to_numpy(), features.std().to_numpy().clip(0.1)
         scaled = (features.to_numpy() - mean) / scale
         networks = [
@@ -37,12 +37,12 @@ class Ranker:
                 "hidden": np.hstack([network.coefs_[0] for network in networks]),
                 "hidden_bias": np.hstack([network.intercepts_[0] for network in networks]),
                 "output": np.vstack([network.coefs_[1] for network in networks])[:, 0] / _MEMBERS,
-                "output_bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
+                "output_bias": np.vstack([network.intercepts_[1] for network in networks]).mean(axis=0),
             }
         )
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS / "ranker.npz") -> "Ranker":
+    def load(cls, path: Path = WEIGHTS / "ranker.npz") -> Ranker:
         with np.load(path) as arrays:
             return cls(dict(arrays))
 

@@ -63,7 +63,7 @@ def _load(pipeline: str) -> Any:
 
     try:
         loaded = spacy.load(pipeline, exclude=_UNNEEDED)
-    except (OSError, AttributeError, ValueError):
+    except OSError, AttributeError, ValueError:
         if pipeline.isidentifier() and not Path(pipeline).exists():
             problem = f"The spaCy pipeline {pipeline} is not installed; run `python -m spacy download {pipeline}`."
         else:

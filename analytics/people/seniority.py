@@ -1,7 +1,5 @@
 """Seniority, from how others treat a person and the company in which they are addressed."""
 
-from typing import TypeVar
-
 import numpy as np
 import pandas as pd
 
@@ -16,7 +14,6 @@ _PRIOR_COMPANIES = 3
 _USUAL_RUNG = 1.5
 _FARTHEST = 2
 _COUNTS = ["named_by", "writers"]
-Table = TypeVar("Table", pd.Series, pd.DataFrame)
 
 
 def find_seniority(
@@ -84,5 +81,5 @@ def _with_titles(scores: pd.Series, titles: pd.DataFrame, proxies: pd.DataFrame)
     return ((scores + rungs - _USUAL_RUNG) / 2).fillna(scores)
 
 
-def _standard(values: Table) -> Table:
+def _standard[Table: (pd.Series, pd.DataFrame)](values: Table) -> Table:
     return values.sub(values.mean()).div(values.std(ddof=0) + 1e-9)  # pyright: ignore

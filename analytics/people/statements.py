@@ -28,7 +28,7 @@ def stated_lines(messages: pd.DataFrame, people: pd.DataFrame, directory: Direct
     found = pd.concat([_in_sentences(messages, directory), _in_rosters(messages, directory)])
     # Units report to each other too, and some have a mailbox in the organisation's name.
     named = people[among(people.id, pd.concat([found.person, found.other]))].fillna({"organisation": ""})
-    units = pd.Series(list(map(_is_unit, named.name, named.organisation)), named.index, dtype=bool)
+    units = pd.Series(list(map(_is_unit, named.name, named.organisation, strict=True)), named.index, dtype=bool)
     personal = named.id[~units]
     return found[among(found.person, personal) & among(found.other, personal) & (found.person != found.other)]
 

@@ -43,11 +43,11 @@ def find_titles(messages: pd.DataFrame, people: pd.DataFrame, directory: Directo
     signed = messages.assign(closing=closings(messages))[["id", "sender", "sent_at", "closing"]]
     signed = signed.rename(columns={"id": "message", "sender": "person"})
     signed = signed.merge(people[["id", "name"]], left_on="person", right_on="id")
-    found = map(partial(_title, directory), signed.closing.tolist(), signed.name.tolist())
+    found = map(partial(_title, directory), signed.closing.tolist(), signed.name.tolist(), strict=True)
     signed["title"] = pd.array(list(found), dtype="str")
     titles = evidence(signed.dropna(subset="title").sort_values(["sent_at", "message"]), ["person", "title"], None)
     return titles.assign(
-        id=pd.array(list(map(short_hash, titles.person, titles.title)), dtype="str"),
+        id=pd.array(list(map(short_hash, titles.person, titles.title, strict=True)), dtype="str"),
         rung=pd.array([rung_of(title) for title in titles.title], dtype="int64"),
     )
 

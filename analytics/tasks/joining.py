@@ -47,7 +47,7 @@ def joins_between_threads(
 def _identifiers(talk: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """By row, the first in each thread; those mostly written as part numbers come second."""
     found = talk.assign(key=talk.subject.map(identifier).astype("str")).dropna(subset="key").drop_duplicates("thread")
-    as_part = pd.Series(list(map(is_part_number, found.subject, found.key)), found.index, float)
+    as_part = pd.Series(list(map(is_part_number, found.subject, found.key, strict=True)), found.index, float)
     parts = as_part.groupby(found.key).transform("mean") > 0.5
     return found.key[~parts], found.key[parts]
 

@@ -39,7 +39,7 @@ def describe_addresses(mentions: pd.DataFrame) -> pd.DataFrame:
     own = (mentions.field == "from") & (mentions.level < 0)
     named = mentions[["address", "name"]].assign(own=own)[(mentions.address != "") & (mentions.name != "")]
     names = named.groupby(["address", "name"]).own.agg(own="sum", uses="size").reset_index()
-    names["fits"] = list(map(_fits, values(names.name), values(names.address)))
+    names["fits"] = list(map(_fits, values(names.name), values(names.address), strict=True))
     names["full"] = [bool(split_name(name).surname) for name in values(names.name)]
     names["declared"] = names.own > 0
     best = names.sort_values(["full", "fits", "declared", "uses", "name"], ascending=False).drop_duplicates("address")

@@ -41,7 +41,7 @@ def parse_date(text: str) -> datetime | None:
         else:
             return None
         return moment if believable(moment.astimezone(UTC)) else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -21,10 +21,10 @@ _TIDY_HEAD = re.compile(rf"(?:(?P<envelope>From [^\r\n]*+)\r?\n)?(?P<fields>(?:{
 
 class _Part(Message):
     depth = 0
-    root: "_Part | None" = None
+    root: _Part | None = None
     parts = 0
 
-    def attach(self, payload: "_Part") -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+    def attach(self, payload: _Part) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
         payload.depth, payload.root = self.depth + 1, self if self.root is None else self.root
         payload.root.parts += 1
         limits.check_depth(payload.depth)
@@ -55,7 +55,7 @@ def _parameter(header: str, name: str, unquote: bool) -> str | None:
     holder.set_raw("content-type", header)
     try:
         found = holder.get_param(name, unquote=unquote)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return decode(found[2].encode("latin-1", "surrogateescape"), found[0]) if isinstance(found, tuple) else found
 

@@ -22,7 +22,7 @@ class _Part:
     """A message while its text is being gathered."""
 
     message: Quoted
-    holder: "_Part | None" = None
+    holder: _Part | None = None
     generation: int = 0
     pieces: list[str] = field(default_factory=list)
     signature: str = ""

@@ -96,7 +96,7 @@ def _check_findings(archive: Archive, held: set[str] | None) -> Iterator[Damage]
 def _check_log(archive: Archive, events: list[dict[str, Any]]) -> Iterator[Damage]:
     try:
         entered = {entry.number for entry in archive.curation.history()}
-    except (LetterbookError, ValueError):
+    except LetterbookError, ValueError:
         yield archive.curation.path, "the curation log cannot be read", None, None
         return
     if lost := sorted({event["number"] for event in events if event.get("event") == "correction"} - entered):
