@@ -1,7 +1,7 @@
 import gzip
-import io
 import tracemalloc
 import zipfile
+from compression import zstd
 
 import pytest
 from mail import mbox, message
@@ -57,18 +57,13 @@ def test_a_mailbox_may_be_far_larger_than_a_message(tmp_path, low_limits):
     assert problems_in_little_memory(tmp_path, mbox(message("word " * 10_000)) * 400) == [None] * 400
 
 
-def bzip2_zip(content):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_BZIP2) as archive:
-        archive.writestr("a", content)
-    return buffer.getvalue()
-
-
 @pytest.mark.parametrize(
     "pack",
     [
         gzip.compress,
-        bzip2_zip,
+        zstd.compress,
+        lambda content: zipped({"a": content}, zipfile.ZIP_BZIP2),
+        lambda content: zipped({"a": content}, zipfile.ZIP_ZSTANDARD),
         lambda content: zipped({"a": content}),
         lambda content: gzip.compress(tarred({"passed over": bytes(len(content)), "a": b""})),
         lambda content: zipped({"a.zip": zipped({"a": content})}),
@@ -85,8 +80,9 @@ def test_the_rest_of_a_zip_with_a_bomb_is_read(tmp_path, low_limits):
     assert (bomb.source[-5:], bomb.problem[:7], letter.raw) == ("/bomb", "refused", THREE[0])
 
 
-def test_a_zip_in_bzip2_is_read(tmp_path):
-    assert [item.raw for item in items_of(tmp_path, bzip2_zip(THREE[0]))] == [THREE[0]]
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, zipfile.ZIP_ZSTANDARD])
+def test_a_zip_is_read_whatever_its_compression(tmp_path, method):
+    assert [item.raw for item in items_of(tmp_path, zipped({"a": THREE[0]}, method))] == [THREE[0]]
 
 
 @pytest.mark.parametrize(

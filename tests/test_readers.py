@@ -5,6 +5,7 @@ import io
 import lzma
 import tarfile
 import zipfile
+from compression import zstd
 
 import pytest
 from mail import folder, mbox, message
@@ -25,9 +26,9 @@ def texts_of(tmp_path, content):
     return [item.problem or parse(item.raw).text for item in items_of(tmp_path, content)]
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return buffer.getvalue()
@@ -61,6 +62,7 @@ FORMS = {
     "Gmail's number alone": b"".join(b"From 17@xxx\n" + raw for raw in THREE),
     "gzip": gzip.compress(mbox(*THREE)),
     "bzip2": bz2.compress(mbox(*THREE)),
+    "Zstandard": zstd.compress(mbox(*THREE)),
     "tar.xz": lzma.compress(tarred({f"box/{number}.": raw for number, raw in enumerate(THREE)})),
     "zip": zipped({"a.eml": THREE[0], "b.mbox": mbox(*THREE[1:]), "__MACOSX/._a.eml": b"\0\5\26\7"}),
     "gzip in zip in tar.gz": gzip.compress(tarred({"a.zip": zipped({"a.txt.gz": gzip.compress(mbox(*THREE))})})),

@@ -2,6 +2,7 @@
 
 import bz2
 import zlib
+from compression import zstd
 
 import pytest
 from mail import folder, message
@@ -39,6 +40,7 @@ def with_password(data):
 FOUND = {
     "pdf": pdf(LINE),
     "pdf in zip in tar.bz2": bz2.compress(tarred({"a.zip": zipped({"a.pdf": pdf(LINE)})})),
+    "docx in Zstandard": zstd.compress(docx(LINE)),
     "short word in pdf": pdf("Ask Ibex about it."),
     "short word in docx": docx("Ask Ibex about it."),
     "short word in doc": compound_file({"WordDocument": "Please ask Ibex about it today.".encode("utf-16-le")}),

@@ -21,8 +21,8 @@ from .blocks import ENCODED_BLOCK, block_bytes
 _MOST_UNPACKED = 256 << 20
 _DEEPEST = 6
 _PDF, _ZIP, _RTF = b"%PDF-", b"PK\x03\x04", b"{\\rtf"
-# 7-Zip, RAR and Zstandard; and TIFF, in which faxes and scans come.
-_UNOPENED = (b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd", b"II*\0", b"MM\0*")
+# 7-Zip and RAR; and TIFF, in which faxes and scans come.
+_UNOPENED = (b"7z\xbc\xaf", b"Rar!\x1a", b"II*\0", b"MM\0*")
 _OFFICE_PASSWORD = "EncryptedPackage".encode("utf-16-le")
 # The other parts of an Office document are alike in all of them.
 _OFFICE_TEXT = re.compile(

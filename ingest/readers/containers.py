@@ -8,6 +8,7 @@ import lzma
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from compression import zstd
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
@@ -18,7 +19,8 @@ from .streams import BLOCK, random_access
 Member = tuple[str, Callable[[], Any]]
 """A member's path, and a function that opens it."""
 
-DECOMPRESSORS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.open}
+DECOMPRESSORS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.open, b"\x28\xb5\x2f\xfd": zstd.open}
+_ZIP_STREAMS = {zipfile.ZIP_BZIP2: bz2.open, zipfile.ZIP_ZSTANDARD: zstd.open}
 _OFFICE_PARTS = (b"[Content_Types].xml", b"mimetypeapplication/")
 
 
@@ -53,12 +55,12 @@ def _zip(stream: io.BufferedReader, source: str, allowance: Allowance) -> Iterat
     def open_member(member: zipfile.ZipInfo) -> Any:
         if member.flag_bits & 1:
             raise ValueError("it has a password; unpack the zip file first")
-        if member.compress_type == zipfile.ZIP_BZIP2:
-            # zipfile would unpack gigabytes of bzip2 in one step, whatever size the member states.
+        if decompress := _ZIP_STREAMS.get(member.compress_type):
+            # Before its later patches, zipfile unpacks gigabytes of these in one step, whatever size is stated.
             packed = copy.copy(member)
             packed.compress_type, packed.file_size = zipfile.ZIP_STORED, member.compress_size
             del packed.CRC
-            return Metered(bz2.open(archive.open(packed)), allowance)
+            return Metered(decompress(archive.open(packed)), allowance)
         allowance.spend(member.file_size)
         return archive.open(member)
 

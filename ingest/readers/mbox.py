@@ -31,7 +31,7 @@ def recognises(head: bytes) -> bool:
 
 
 def read(stream: io.BufferedReader, source: str) -> Iterator[Item]:
-    folder = PurePosixPath(re.sub(r"(/mbox|\.(mbox|mbx|txt|gz|bz2|xz))+$", "", source, flags=re.I)).name
+    folder = PurePosixPath(re.sub(r"(/mbox|\.(mbox|mbx|txt|gz|bz2|xz|zst))+$", "", source, flags=re.I)).name
     # A file of one message may open with an envelope line too.
     if re.search(r"\.eml$|/(cur|new)/[^/]*$", source, re.I):
         folder = eml.folder_of(source)
