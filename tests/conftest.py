@@ -23,7 +23,7 @@ def skip_without(tools, purpose):
 @contextmanager
 def _neo4j(tmp_path_factory):
     skip_without(missing_tools(), "A real Neo4j")
-    with running_neo4j(tmp_path_factory.mktemp("neo4j")) as server:
+    with running_neo4j(tmp_path_factory.mktemp("neo4j"), brief=True) as server:
         yield server
 
 
