@@ -1,7 +1,7 @@
 """Reading the embedded graph, in Ladybug. This imports little, since users' queries run in a process of their own."""
 
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,11 @@ _LONGEST_IDLE = 120
 class Embedded:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._database = ladybug.Database(path, read_only=True, max_db_size=LARGEST_FILE)
+
+    @cached_property
+    def _database(self) -> ladybug.Database:
+        """Opened on first use, since `query_within` needs it only in the other process."""
+        return ladybug.Database(self._path, read_only=True, max_db_size=LARGEST_FILE)
 
     def query(
         self, cypher: str, parameters: dict[str, Any], limit: int | None = None
