@@ -32,7 +32,7 @@ def beside_notmuch(tree: Path, work: Path) -> Iterator[tuple[str, str]]:
     build = letterbook("build", mail, "--archive", work / "enron")
     yield "`notmuch new`", str(notmuch)
     yield "`build`", _beside(build, notmuch, "notmuch")
-    yield "of that, the acts job", f"{build.job_seconds('acts'):.0f} s"
+    yield "of that, the acts job", f"{build.job_seconds('acts'):,.0f} s"
 
 
 def _maildir(tree: Path, mail: Path) -> Path:
